@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tinct VERSION 0.1.0 DESCRIPTION "Search your photos by example" LANGUAGES C CXX)
+
+option(TINCT_TESTS "Build the tests" ON)
+option(TINCT_BENCHMARKS "Build the benchmarks, which need Google Benchmark, Faiss and VLFeat" OFF)
+option(TINCT_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+set(TINCT_SANITIZERS "" CACHE STRING "Value for -fsanitize=")
+
+include(scripts/cmake/Toolchain.cmake)
+include(scripts/cmake/Dependencies.cmake)
+include(scripts/cmake/Targets.cmake)
+
+if(TINCT_TESTS)
+    enable_testing()
+endif()
+foreach(folder resources core ui app packaging tests)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/Error.h"
+#include "core/base/Path.h"
+
+#include <utility>
+
+namespace tinct {
+
+/// A system call that failed on a file.
+class FileError : public Error {
+public:
+    FileError(const Path& path, int errorNumber);
+
+    /// The cause alone, for lists that show the path beside it.
+    [[nodiscard]] QString cause() const;
+
+private:
+    int m_errorNumber;
+};
+
+/// Owns an open POSIX file.
+class FileDescriptor {
+public:
+    explicit FileDescriptor(int descriptor = -1)
+        : m_descriptor(descriptor)
+    {
+    }
+    /// Opens with the flags of open(2), or throws FileError. A new file gets `mode`, less the umask.
+    FileDescriptor(const Path& path, int flags, unsigned mode = 0600);
+    FileDescriptor(FileDescriptor&& other) noexcept
+        : m_descriptor(std::exchange(other.m_descriptor, -1))
+    {
+    }
+    FileDescriptor& operator=(FileDescriptor&& other) noexcept
+    {
+        std::swap(m_descriptor, other.m_descriptor);
+        return *this;
+    }
+    ~FileDescriptor();
+
+    [[nodiscard]] int get() const { return m_descriptor; }
+
+private:
+    int m_descriptor;
+};
+
+} // namespace tinct

@@ -1,0 +1,111 @@
+#include "core/base/Files.h"
+
+#include "core/base/FileDescriptor.h"
+
+#include <QRandomGenerator>
+#include <QScopeGuard>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+std::shared_ptr<std::uint8_t> map(const FileDescriptor& file, const Path& path, std::size_t size, int protection)
+{
+    if (size == 0) {
+        return nullptr;
+    }
+    void* address = ::mmap(nullptr, size, protection, MAP_SHARED, file.get(), 0);
+    if (address == MAP_FAILED) {
+        throw FileError(path, errno);
+    }
+    return {static_cast<std::uint8_t*>(address), [size](std::uint8_t* start) { ::munmap(start, size); }};
+}
+
+} // namespace
+
+SharedBytes::SharedBytes(Bytes bytes)
+{
+    auto owner = std::make_shared<const Bytes>(std::move(bytes));
+    m_view = *owner;
+    m_owner = std::move(owner);
+}
+
+SharedBytes::SharedBytes(std::shared_ptr<const void> owner, ByteView view)
+    : m_owner(std::move(owner))
+    , m_view(view)
+{
+}
+
+SharedBytes mapFile(const Path& path)
+{
+    const FileDescriptor file(path, O_RDONLY | O_NONBLOCK); // Opening a named pipe would wait for a writer.
+    struct stat status = {};
+    if (::fstat(file.get(), &status) != 0) {
+        throw FileError(path, errno);
+    }
+    if (!S_ISREG(status.st_mode)) {
+        throw FileError(path, S_ISDIR(status.st_mode) ? EISDIR : ESPIPE);
+    }
+    const auto size = static_cast<std::size_t>(status.st_size);
+    const auto mapping = map(file, path, size, PROT_READ);
+    return {mapping, {mapping.get(), size}};
+}
+
+void writeFile(const Path& path, ByteView bytes)
+{
+    writeFile(path, bytes.size(), [bytes](std::span<std::uint8_t> out) { std::ranges::copy(bytes, out.begin()); });
+}
+
+void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill)
+{
+    const Path partial = path.parent_path() / (".tinct-" + std::to_string(QRandomGenerator::system()->generate64()));
+    const FileDescriptor file(::open(partial.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file.get() < 0) {
+        throw FileError(path, errno);
+    }
+    auto cleanup = qScopeGuard([&] { ::unlink(partial.c_str()); });
+
+    // Without the blocks in hand, a full disk would be a signal in the middle of `fill`.
+    if (const int error = size > 0 ? ::posix_fallocate(file.get(), 0, static_cast<off_t>(size)) : 0; error != 0) {
+        throw FileError(path, error);
+    }
+    fill({map(file, path, size, PROT_READ | PROT_WRITE).get(), size});
+    if (::fsync(file.get()) != 0 || ::rename(partial.c_str(), path.c_str()) != 0) {
+        throw FileError(path, errno);
+    }
+    cleanup.dismiss();
+}
+
+std::vector<Path> filesBelow(std::span<const Path> paths)
+{
+    std::vector<Path> files;
+    for (const Path& path : paths) {
+        std::error_code error;
+        if (std::filesystem::is_regular_file(path, error)) {
+            files.push_back(path);
+            continue;
+        }
+        const auto first = std::ssize(files);
+        for (std::filesystem::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+             entry.increment(error)) {
+            if (entry->path().filename().native().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (std::error_code ignored; entry->is_regular_file(ignored)) {
+                files.push_back(entry->path());
+            }
+        }
+        if (error) {
+            throw FileError(path, error.value());
+        }
+        std::sort(files.begin() + first, files.end());
+    }
+    return files;
+}
+
+} // namespace tinct

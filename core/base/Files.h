@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/Bytes.h"
+#include "core/base/Path.h"
+
+#include <functional>
+#include <memory>
+
+namespace tinct {
+
+/// Immutable bytes that stay valid as long as any copy of this lives: a mapped file, or a buffer.
+class SharedBytes {
+public:
+    SharedBytes() = default;
+    explicit SharedBytes(Bytes bytes);
+    SharedBytes(std::shared_ptr<const void> owner, ByteView view);
+
+    [[nodiscard]] ByteView view() const { return m_view; }
+
+private:
+    std::shared_ptr<const void> m_owner;
+    ByteView m_view;
+};
+
+/// Maps a regular file for reading, or throws FileError.
+[[nodiscard]] SharedBytes mapFile(const Path& path);
+
+/// Replaces or creates a file, so that after a crash it is either whole or as it was. Throws FileError.
+void writeFile(const Path& path, ByteView bytes);
+
+/// The same for a file too large to hold in memory: `fill` writes into a mapping of `size` zeros.
+void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill);
+
+/// The files below some folders in a fixed order, hidden ones aside. A path that is a file stands for itself.
+[[nodiscard]] std::vector<Path> filesBelow(std::span<const Path> paths);
+
+} // namespace tinct

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/Bytes.h"
+#include "core/base/Path.h"
+#include "core/imaging/Picture.h"
+
+#include <functional>
+
+namespace tinct {
+
+struct DecodeOptions {
+    /// Bounds on the long side of the result, in pixels. A decoder takes its cheapest way to reach `atLeast`, and the
+    /// result is shrunk only if it is over `atMost`. A smaller picture is never enlarged.
+    int atLeast = 480;
+    int atMost = 640;
+    /// Called before a decode that will hold over 256 MB, so that the caller can let one such run at a time.
+    std::function<void()> beforeHugeDecode;
+};
+
+/// Whether a file starts like a picture in a format that we read. Looks at the first 4 kB at most.
+[[nodiscard]] bool looksLikePicture(ByteView file);
+
+/// Decodes a file's first frame, whatever its format. Throws Error with the reason, which does not name the file.
+[[nodiscard]] Picture decodePicture(ByteView file, const DecodeOptions& options);
+
+/// Decodes a file in this process. Its Error names the file.
+[[nodiscard]] Picture readPicture(const Path& path, const DecodeOptions& options);
+
+} // namespace tinct

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QDateTime>
+#include <QImage>
+#include <QString>
+
+namespace tinct {
+
+/// What a file says about its photo.
+struct PhotoInfo {
+    QSize size;         ///< Full and upright, in pixels.
+    QString format;     ///< As users know it: "JPEG", "HEIC", "RAW".
+    QDateTime captured; ///< The camera's wall clock, held as UTC. Invalid if the file does not say.
+    QString camera;     ///< Make and model, or empty.
+    QString warning;    ///< Set if only part of the picture could be read.
+};
+
+struct Picture {
+    /// Upright sRGB, usually reduced. Like every QImage in core it is Format_RGBX8888 or, only if some pixel is not
+    /// opaque, Format_RGBA8888.
+    QImage pixels;
+    PhotoInfo info;
+};
+
+} // namespace tinct

@@ -1,0 +1,1 @@
+tinct_add_library(test_support PUBLIC tinct::base Qt6::Gui Qt6::Test PRIVATE PkgConfig::Highway)
