@@ -20,6 +20,9 @@ struct DecodeOptions {
 /// Whether a file starts like a picture in a format that we read. Looks at the first 4 kB at most.
 [[nodiscard]] bool looksLikePicture(ByteView file);
 
+/// Whether a file is named like a picture, so that its being unreadable is worth reporting.
+[[nodiscard]] bool hasPictureExtension(const Path& path);
+
 /// Decodes a file's first frame, whatever its format. Throws Error with the reason, which does not name the file.
 [[nodiscard]] Picture decodePicture(ByteView file, const DecodeOptions& options);
 
