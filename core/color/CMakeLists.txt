@@ -1,0 +1,1 @@
+tinct_add_library(color PUBLIC tinct::imaging PRIVATE tinct::numeric PkgConfig::Highway)

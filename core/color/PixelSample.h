@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/color/Lab.h"
+
+#include <QImage>
+
+#include <vector>
+
+namespace tinct {
+
+/// A pixel of a picture in the format of Picture::pixels.
+struct Pixel {
+    Rgb color;
+    std::uint8_t opacity = 255;
+};
+
+[[nodiscard]] inline const Pixel* pixelRow(const QImage& pixels, int y)
+{
+    return reinterpret_cast<const Pixel*>(pixels.constScanLine(y));
+}
+
+/// A picture resampled to about 16,384 pixels, which is what global colors are measured on (Wengert et al., 2.1).
+struct PixelSample {
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> pixels; ///< Row by row.
+};
+
+[[nodiscard]] PixelSample samplePixels(const QImage& pixels);
+
+} // namespace tinct
