@@ -10,7 +10,7 @@ PixelSample samplePixels(const QImage& pixels)
     constexpr double pixelCount = 16384;
     constexpr long shortestSide = 8; // Every cell of the color layout gets a pixel.
     const double aspect = static_cast<double>(pixels.width()) / pixels.height();
-    const auto side = [](double length) {
+    const auto side = [&](double length) {
         return static_cast<int>(std::clamp(std::lround(length), shortestSide, 2048L));
     };
     PixelSample sample{side(std::sqrt(pixelCount * aspect)), side(std::sqrt(pixelCount / aspect)), {}};
