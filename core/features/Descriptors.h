@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/color/Palette.h"
+#include "core/features/Detector.h"
+#include "core/numeric/Matrix.h"
+
+namespace tinct {
+
+/// A picture's regions, before a vocabulary turns them into words and codes.
+struct Descriptors {
+    QSize size; ///< Of the picture that the regions are in: the one from workingPicture().
+    std::vector<Region> regions;
+    Matrix shapes; ///< A row for each region: SIFT.
+    Matrix colors; ///< A row for each region: the bag-of-colors signature of its ellipse.
+};
+
+/// A picture at the size at which features are found. That is the same area for all, so that a photo and its reduced
+/// copy give the same regions, and each costs the same time.
+[[nodiscard]] QImage workingPicture(const QImage& pixels);
+
+/// The local signatures of Wengert, Douze and Jégou 2011, section 3.2: a row for each region, a column for each color.
+[[nodiscard]] Matrix describeColors(const QImage& pixels, std::span<const Region> regions, const Palette& palette);
+
+[[nodiscard]] Descriptors describePicture(const QImage& pixels, const Palette& palette,
+                                          const DetectorOptions& options = {});
+
+} // namespace tinct

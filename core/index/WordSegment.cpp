@@ -1,0 +1,142 @@
+#include "core/index/WordSegment.h"
+
+#include "core/features/Votes.h"
+#include "core/index/WordSegmentLayout.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/index/WordSegment.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#ifndef TINCT_WORD_LIST
+#define TINCT_WORD_LIST
+namespace tinct {
+
+/// One word's features.
+struct WordList {
+    std::span<const ShapeCode> shapes;
+    const ColorCode* colors;
+    const WordSegment::Slot* photos;
+};
+
+} // namespace tinct
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace tinct::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t blockSize = 64;
+
+/// A bit for each of up to 64 codes, set if it is within the limit of `query`.
+HWY_INLINE std::uint64_t nearCodes(std::span<const ShapeCode> codes, ShapeCode query)
+{
+    const hn::CappedTag<std::uint64_t, 8> d;
+    const hn::RebindToSigned<decltype(d)> di;
+    std::uint64_t near = 0;
+    std::size_t i = 0;
+    if constexpr (hn::MaxLanes(d) >= 4) { // Narrower vectors lose to the scalar popcount.
+        for (; i + hn::Lanes(d) <= codes.size(); i += hn::Lanes(d)) {
+            const auto distances = hn::PopulationCount(hn::Xor(hn::LoadU(d, &codes[i]), hn::Set(d, query)));
+            std::uint8_t bits[8] = {};
+            hn::StoreMaskBits(di, hn::Lt(hn::BitCast(di, distances), hn::Set(di, VoteTable::shapeLimit + 1)), bits);
+            near |= std::uint64_t{bits[0]} << i;
+        }
+    }
+    for (; i < codes.size(); ++i) {
+        near |= static_cast<std::uint64_t>(std::popcount(codes[i] ^ query) <= VoteTable::shapeLimit) << i;
+    }
+    return near;
+}
+
+/// Adds one query feature's votes. Where it matches several features of a photo, as on a brick wall, their votes are
+/// divided by the root of their number (Jégou, Douze and Schmid 2009).
+void voteInList(const WordList& list, ShapeCode shape, ColorCode color, float weight, const VoteTable& table,
+                std::span<float> votes)
+{
+    std::size_t photo = votes.size();
+    float sum = 0;
+    int count = 0;
+    const auto flush = [&] {
+        if (photo < votes.size()) {
+            votes[photo] += weight * (count == 1 ? sum : sum / std::sqrt(static_cast<float>(count)));
+        }
+    };
+    for (std::size_t first = 0; first < list.shapes.size(); first += blockSize) {
+        const auto block = list.shapes.subspan(first, std::min(blockSize, list.shapes.size() - first));
+        for (std::uint64_t near = nearCodes(block, shape); near != 0; near &= near - 1) {
+            const std::size_t i = first + std::countr_zero(near);
+            if (list.photos[i] != photo) {
+                flush();
+                photo = list.photos[i];
+                sum = 0;
+                count = 0;
+            }
+            sum += table(std::popcount(list.shapes[i] ^ shape), list.colors[i], color);
+            ++count;
+        }
+    }
+    flush();
+}
+
+} // namespace tinct::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tinct {
+namespace {
+
+HWY_EXPORT(voteInList);
+
+template <typename T>
+std::span<const T> arrayAt(ByteView bytes, std::size_t offset, std::size_t count)
+{
+    return {reinterpret_cast<const T*>(bytes.data() + offset), count};
+}
+
+} // namespace
+
+WordSegment::WordSegment(SharedBytes bytes)
+    : m_bytes(std::move(bytes))
+{
+    const ByteView view = m_bytes.view();
+    ByteReader reader(view, "The word index");
+    reader.expectMagic(WordSegmentLayout::magic);
+    const auto layout = reader.get<WordSegmentLayout>();
+    reader.require(layout.slotCount <= mostSlots && layout.end() == view.size());
+    m_scales = arrayAt<float>(view, layout.scales(), layout.slotCount);
+    m_starts = arrayAt<std::uint32_t>(view, layout.starts(), wordCount + 1);
+    m_shapes = arrayAt<ShapeCode>(view, layout.shapes(), layout.featureCount);
+    m_colors = arrayAt<ColorCode>(view, layout.colors(), layout.featureCount);
+    m_slots = arrayAt<Slot>(view, layout.slotList(), layout.featureCount);
+    reader.require(m_starts.front() == 0 && m_starts.back() == layout.featureCount);
+}
+
+std::vector<float> WordSegment::vote(const LocalFeatures& query, const FeatureModel& model) const
+{
+    const auto listOf = [this](std::size_t word) {
+        const std::size_t end = std::min<std::size_t>(m_starts[word + 1], featureCount());
+        const std::size_t start = std::min<std::size_t>(m_starts[word], end);
+        return WordList{m_shapes.subspan(start, end - start), m_colors.data() + start, m_slots.data() + start};
+    };
+    const VoteTable table;
+    std::array votes{std::vector<float>(slotCount()), std::vector<float>(slotCount())};
+    for (std::size_t i = 0; i < query.count(); ++i) {
+        for (const unsigned mirrored : {0U, 1U}) {
+            HWY_DYNAMIC_DISPATCH(voteInList)
+            (listOf(query.words[i] ^ mirrored), query.shapes[i], query.colors[i], model.weightOf(query.words[i]), table,
+             votes[mirrored]);
+        }
+    }
+    for (std::size_t slot = 0; slot < slotCount(); ++slot) {
+        const float scale = m_scales[slot] >= 0 && m_scales[slot] <= 1 ? m_scales[slot] : 0; // Not NaN, if damaged.
+        votes[0][slot] = std::max(votes[0][slot], votes[1][slot]) * scale;
+    }
+    return std::move(votes[0]);
+}
+
+} // namespace tinct
+#endif

@@ -1,0 +1,142 @@
+#include "core/search/Alignment.h"
+
+#include "core/search/TransformFit.h"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+constexpr std::size_t mostMatches = 600;
+constexpr int proposalCount = 16;
+constexpr float tolerance = 16.0F;     ///< In pixels, of about 500: wide enough for the parallax of a few steps.
+constexpr float proposalDrift = 0.3F;  ///< One ellipse predicts a place to about this share of its distance.
+constexpr float axisTolerance = 0.55F; ///< Between an ellipse's axes and their prediction, relative to their length.
+constexpr int refinements = 3;
+
+/// A match with its geometry. A mirrored one has its second axis reversed, so that one map takes `from` to `to`.
+struct Candidate {
+    RegionPair regions;
+    FeatureMatch match;
+    std::uint32_t queryPlace;
+    std::uint32_t resultPlace;
+};
+
+float squared(float x, float y)
+{
+    return x * x + y * y;
+}
+
+/// Whether `predicted` is within `reach` pixels of `actual`, and has about its size, shape and direction.
+bool agrees(const Region& predicted, const Region& actual, float squaredReach)
+{
+    if (!(squared(predicted.x - actual.x, predicted.y - actual.y) <= squaredReach)) {
+        return false;
+    }
+    const auto size = [](const Region& region) {
+        return squared(region.ux, region.uy) + squared(region.vx, region.vy);
+    };
+    const float error = squared(predicted.ux - actual.ux, predicted.uy - actual.uy)
+                      + squared(predicted.vx - actual.vx, predicted.vy - actual.vy);
+    return error <= axisTolerance * axisTolerance * (size(predicted) + size(actual)) / 2;
+}
+
+std::vector<Candidate> bestCandidates(const LocalFeatures& query, const LocalFeatures& result,
+                                      std::vector<FeatureMatch> matches)
+{
+    std::ranges::stable_sort(matches, std::greater(), &FeatureMatch::weight);
+    matches.resize(std::min(matches.size(), mostMatches));
+    std::vector<Candidate> candidates;
+    candidates.reserve(matches.size());
+    for (const FeatureMatch& match : matches) {
+        const PackedRegion& from = query.regions[match.query];
+        const PackedRegion& to = result.regions[match.result];
+        Region target = to.unpacked();
+        if (match.isMirrored) {
+            target.vx = -target.vx;
+            target.vy = -target.vy;
+        }
+        candidates.push_back({{from.unpacked(), target}, match, from.place(), to.place()});
+    }
+    return candidates;
+}
+
+struct Support {
+    QTransform transform;
+    std::vector<const Candidate*> inliers;
+    float weight = 0;
+};
+
+/// The candidates that agree with a transform, best first, leaving out each whose place is taken. With an `anchor`,
+/// the transform is trusted less the farther it is from there.
+Support supportOf(const QTransform& transform, std::span<const Candidate> candidates, const Region* anchor = nullptr)
+{
+    Support support{.transform = transform};
+    const RegionMap map(transform);
+    for (const Candidate& candidate : candidates) {
+        const auto& [from, to] = candidate.regions;
+        const float drift = anchor ? proposalDrift * proposalDrift * squared(to.x - anchor->x, to.y - anchor->y) : 0;
+        const auto sharesPlace = [&](const Candidate* other) {
+            return other->queryPlace == candidate.queryPlace || other->resultPlace == candidate.resultPlace;
+        };
+        if (agrees(map(from), to, tolerance * tolerance + drift)
+            && std::ranges::none_of(support.inliers, sharesPlace)) {
+            support.inliers.push_back(&candidate);
+            support.weight += candidate.match.weight;
+        }
+    }
+    return support;
+}
+
+Support refined(Support support, std::span<const Candidate> candidates)
+{
+    for (int round = 0; round < refinements && support.inliers.size() > 1; ++round) {
+        std::vector<RegionPair> pairs;
+        for (const Candidate* inlier : support.inliers) {
+            pairs.push_back(inlier->regions);
+        }
+        Support next =
+            supportOf(fitHomography(pairs, round == 0 ? std::nullopt : std::optional(support.transform)), candidates);
+        const bool isSettled = round > 0 && next.inliers == support.inliers;
+        support = std::move(next);
+        if (isSettled) {
+            break;
+        }
+    }
+    return support;
+}
+
+} // namespace
+
+Alignment align(const LocalFeatures& query, const LocalFeatures& result, std::vector<FeatureMatch> matches)
+{
+    const std::vector<Candidate> candidates = bestCandidates(query, result, std::move(matches));
+    Support best;
+    std::vector<bool> isExplained(candidates.size());
+    for (std::size_t i = 0, proposals = 0; i < candidates.size() && proposals < proposalCount; ++i) {
+        if (isExplained[i]) {
+            continue;
+        }
+        ++proposals;
+        const RegionPair& seed = candidates[i].regions;
+        Support support = supportOf(affineBetween(seed), candidates, &seed.to);
+        if (support.weight > best.weight) {
+            support = refined(std::move(support), candidates);
+        }
+        for (const Candidate* inlier : support.inliers) {
+            isExplained[inlier - candidates.data()] = true;
+        }
+        if (support.weight > best.weight) {
+            best = std::move(support);
+        }
+    }
+
+    Alignment alignment{.transform = best.transform, .weight = best.weight};
+    for (const Candidate* inlier : best.inliers) {
+        alignment.inliers.push_back(inlier->match);
+    }
+    alignment.isMirrored = !best.inliers.empty() && best.inliers.front()->match.isMirrored;
+    return alignment;
+}
+
+} // namespace tinct

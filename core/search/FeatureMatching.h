@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/features/FeatureModel.h"
+
+namespace tinct {
+
+/// Two features with the same word, or its mirror image, and near codes.
+struct FeatureMatch {
+    std::uint16_t query = 0; ///< Index in the first picture's features.
+    std::uint16_t result = 0;
+    float weight = 0; ///< Its vote: about 1 for equal codes, and a few hundredths for most chance matches.
+    bool isMirrored = false;
+};
+
+/// All matches between two pictures, weighted as the inverted file weights them. Either may be a query or stored.
+[[nodiscard]] std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
+                                                      const FeatureModel& model);
+
+} // namespace tinct
