@@ -1,82 +1,129 @@
 #include "core/imaging/Decode.h"
 
-#include "core/base/Error.h"
 #include "core/base/Files.h"
-#include "core/imaging/Pixels.h"
+#include "core/imaging/Decoders.h"
+#include "core/imaging/Profiles.h"
+#include "core/imaging/Signatures.h"
 
-#include <QBuffer>
-#include <QImageReader>
-#include <turbojpeg.h>
+#include <QTransform>
+
+#include <algorithm>
 
 namespace tinct {
 namespace {
 
-QByteArray borrowed(ByteView file)
+Decoded decodeAsStored(ByteView file, const DecodeOptions& options)
 {
-    return QByteArray::fromRawData(reinterpret_cast<const char*>(file.data()), static_cast<qsizetype>(file.size()));
+    switch (containerOf(file)) {
+    case Container::Jpeg:
+        return decodeJpeg(file, options);
+    case Container::Png:
+        return decodePng(file, options);
+    case Container::Tiff:
+        return isRawTiff(file) ? decodeRaw(file, options) : decodeTiff(file, options);
+    case Container::Webp:
+        return decodeWebp(file, options);
+    case Container::Heic:
+        return decodeHeif(file, "HEIC", options);
+    case Container::Avif:
+        return decodeHeif(file, "AVIF", options);
+    case Container::JpegXl:
+        return decodeJpegXl(file, options);
+    case Container::Raw:
+        return decodeRaw(file, options);
+    case Container::Gif:
+        return decodeWithQt(file, "GIF", options);
+    case Container::Bmp:
+        return decodeWithQt(file, "BMP", options);
+    case Container::Netpbm:
+        return decodeWithQt(file, "PPM", options);
+    case Container::Unknown:
+        break;
+    }
+    throw Error(file.empty() ? QObject::tr("The file is empty.")
+                             : QObject::tr("The file is not a picture in a format that Tinct reads."));
 }
 
-QImage decodeJpeg(ByteView file, QSize size, int atLeast)
+/// Transparency keeps what is missing out of the picture's colors, and what is left in its place.
+void hideMissingRows(QImage& pixels, double readShare)
 {
-    int divisor = 8;
-    while (divisor > 1 && std::max(size.width(), size.height()) < atLeast * divisor) {
-        divisor /= 2;
+    const int rowsRead = static_cast<int>(readShare * pixels.height());
+    if (rowsRead == 0) {
+        throw Error(QObject::tr("The file ends before its picture begins. Copy it again from its source."));
     }
-    QImage pixels((size.width() + divisor - 1) / divisor, (size.height() + divisor - 1) / divisor,
-                  QImage::Format_RGBX8888);
-    const std::unique_ptr<void, int (*)(void*)> jpeg(tjInitDecompress(), tjDestroy);
-    if (tjDecompress2(jpeg.get(), file.data(), file.size(), pixels.bits(), pixels.width(), 0, pixels.height(),
-                      TJPF_RGBA, 0)
-            != 0
-        && tjGetErrorCode(jpeg.get()) == TJERR_FATAL) {
-        return {};
+    pixels.reinterpretAsFormat(QImage::Format_RGBA8888);
+    std::fill(pixels.bits() + rowsRead * pixels.bytesPerLine(), pixels.bits() + pixels.sizeInBytes(), 0);
+}
+
+bool isSideways(int orientation)
+{
+    return orientation >= 5;
+}
+
+QImage upright(QImage pixels, int orientation)
+{
+    const bool mirror = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    const bool flip = orientation == 3 || orientation == 4 || orientation == 5 || orientation == 8;
+    pixels.mirror(mirror, flip);
+    return isSideways(orientation) ? pixels.transformed(QTransform().rotate(90)) : pixels;
+}
+
+Picture finished(Decoded decoded)
+{
+    const Exif& exif = decoded.exif;
+    if (exif.adobeRgb && decoded.color.profile.empty()) {
+        decoded.color.profile = adobeRgbProfile();
     }
-    return pixels;
+    Picture picture{.pixels = toSrgb(std::move(decoded.pixels), decoded.color),
+                    .info = {.size = isSideways(exif.orientation) ? decoded.size.transposed() : decoded.size,
+                             .format = decoded.format,
+                             .captured = exif.captured,
+                             .camera = exif.camera}};
+    if (decoded.readShare < 1) {
+        hideMissingRows(picture.pixels, decoded.readShare);
+        picture.info.warning = QObject::tr("The file is cut short or damaged: only %1% of the picture could be read.")
+                                   .arg(static_cast<int>(100 * decoded.readShare));
+    } else if (decoded.damaged) {
+        picture.info.warning = QObject::tr("The file is cut short or damaged: some of the picture's detail is lost.");
+    }
+    picture.pixels = upright(std::move(picture.pixels), exif.orientation);
+    return picture;
 }
 
 } // namespace
 
 bool looksLikePicture(ByteView file)
 {
-    QBuffer buffer;
-    buffer.setData(borrowed(file.first(std::min<std::size_t>(file.size(), 4096))));
-    buffer.open(QIODevice::ReadOnly);
-    return QByteArrayList{"jpeg", "png", "webp", "tiff", "gif", "bmp"}.contains(QImageReader::imageFormat(&buffer));
+    return containerOf(file) != Container::Unknown;
 }
 
 bool hasPictureExtension(const Path& path)
 {
-    static const QStringList extensions{".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif", ".bmp"};
-    return extensions.contains(toText(path.extension()).toLower());
+    static const QStringList extensions =
+        QStringLiteral(".jpg .jpeg .jpe .jfif .mpo .png .apng .tif .tiff .webp .heic .heif .hif .avif .jxl .gif .bmp "
+                       ".ppm .pgm .3fr .arw .cr2 .cr3 .crw .dcr .dng .erf .fff .iiq .k25 .kdc .mef .mos .mrw .nef .nrw "
+                       ".orf .pef .raf .rw2 .rwl .sr2 .srf .srw .x3f")
+            .split(' ');
+    return extensions.contains(toText(path.extension()), Qt::CaseInsensitive);
 }
 
 Picture decodePicture(ByteView file, const DecodeOptions& options)
 {
-    if (!looksLikePicture(file)) {
-        throw Error(QObject::tr("It is not a picture in a format that Tinct reads."));
+    if (file.size() > maxPictureBytes) {
+        throw Error(QObject::tr("The file is over the limit of %1 GB. Use a smaller copy.").arg(maxPictureBytes / 1e9));
     }
-    QBuffer buffer;
-    buffer.setData(borrowed(file));
-    QImageReader reader(&buffer);
-    Picture picture;
-    picture.info.format = QString::fromLatin1(reader.format()).toUpper();
-    picture.info.size = reader.size();
-    const QImageIOHandler::Transformations turn = reader.transformation();
-    QImage pixels = reader.format() == "jpeg" ? decodeJpeg(file, reader.size(), options.atLeast) : QImage();
-    if (pixels.isNull()) {
-        pixels = normalized(reader.read());
+    bool announced = false;
+    DecodeOptions once = options;
+    once.beforeHugeDecode = [&] {
+        if (options.beforeHugeDecode && !std::exchange(announced, true)) {
+            options.beforeHugeDecode();
+        }
+    };
+    try {
+        return finished(decodeAsStored(file, once));
+    } catch (const std::bad_alloc&) {
+        throw Error(QObject::tr("There is not enough free memory to decode the picture."));
     }
-    if (pixels.isNull()) {
-        throw Error(QObject::tr("The picture is damaged."));
-    }
-    picture.pixels = shrunk(pixels, options.atMost)
-                         .mirrored(turn.testFlag(QImageIOHandler::TransformationMirror),
-                                   turn.testFlag(QImageIOHandler::TransformationFlip));
-    if (turn.testFlag(QImageIOHandler::TransformationRotate90)) {
-        picture.pixels = picture.pixels.transformed(QTransform().rotate(90));
-        picture.info.size.transpose();
-    }
-    return picture;
 }
 
 Picture readPicture(const Path& path, const DecodeOptions& options)

@@ -8,12 +8,18 @@
 
 namespace tinct {
 
+// Past these limits a file is refused at once.
+constexpr std::uint64_t maxPictureBytes = 8'000'000'000;
+constexpr std::uint64_t maxPicturePixels = 2'000'000'000;
+constexpr std::uint64_t maxPictureSide = 1'000'000;
+constexpr std::uint64_t maxDecodeMemory = 20'000'000'000; ///< For formats that cannot be decoded row by row.
+
 struct DecodeOptions {
     /// Bounds on the long side of the result, in pixels. A decoder takes its cheapest way to reach `atLeast`, and the
     /// result is shrunk only if it is over `atMost`. A smaller picture is never enlarged.
     int atLeast = 480;
     int atMost = 640;
-    /// Called before a decode that will hold over 256 MB, so that the caller can let one such run at a time.
+    /// Called once before a decode that will hold over 256 MB, so that the caller can let one such run at a time.
     std::function<void()> beforeHugeDecode;
 };
 

@@ -1,51 +1,61 @@
 #include "core/imaging/Pixels.h"
 
 #include "core/imaging/MatView.h"
+#include "core/imaging/Shrinker.h"
+#include "core/imaging/Srgb.h"
 
 #include <QBuffer>
 #include <QColorSpace>
 #include <opencv2/imgproc.hpp>
 
 namespace tinct {
+namespace {
+
+// Tinct runs a picture on each core, so OpenCV's own threads would only get in the way.
+[[maybe_unused]] const bool openCvIsSerial = (cv::setNumThreads(0), true);
+
+QImage enlarged(const QImage& pixels, QSize size)
+{
+    const bool hasAlpha = pixels.hasAlphaChannel();
+    cv::Mat source;
+    if (hasAlpha) {
+        cv::cvtColor(matView(pixels), source, cv::COLOR_RGBA2mRGBA);
+    } else {
+        source = matView(pixels);
+    }
+    QImage result(size, pixels.format());
+    cv::Mat target(size.height(), size.width(), CV_8UC4, result.bits());
+    cv::resize(source, target, target.size(), 0, 0, cv::INTER_LINEAR);
+    if (hasAlpha) {
+        cv::cvtColor(target, target, cv::COLOR_mRGBA2RGBA);
+    }
+    return result;
+}
+
+} // namespace
 
 QImage normalized(const QImage& image)
 {
-    QImage pixels = image.convertToFormat(QImage::Format_RGBA8888);
-    if (pixels.colorSpace().isValid()) {
-        pixels.convertToColorSpace(QColorSpace::SRgb);
+    if (image.isNull()) {
+        return {};
     }
-    pixels.setColorSpace({});
-    for (int y = 0; y < pixels.height(); ++y) {
-        for (int x = 0; x < pixels.width(); ++x) {
-            if (pixels.constScanLine(y)[4 * x + 3] != 255) {
-                return pixels;
-            }
-        }
-    }
-    pixels.reinterpretAsFormat(QImage::Format_RGBX8888);
-    return pixels;
+    const QByteArray profile = image.colorSpace().iccProfile();
+    return toSrgb(shrinkImage(image, image.size()), {.profile = Bytes(profile.begin(), profile.end())});
 }
 
 QImage resized(const QImage& pixels, QSize size)
 {
-    if (pixels.size() == size) {
-        return pixels;
+    if (pixels.isNull() || size.isEmpty()) {
+        return {};
     }
-    const QImage source =
-        pixels.hasAlphaChannel() ? pixels.convertToFormat(QImage::Format_RGBA8888_Premultiplied) : pixels;
-    QImage result(size, source.format());
-    cv::Mat target = matView(result);
-    const bool shrinks = size.width() <= pixels.width() && size.height() <= pixels.height();
-    cv::resize(matView(source), target, target.size(), 0, 0, shrinks ? cv::INTER_AREA : cv::INTER_LINEAR);
-    return result.convertToFormat(pixels.format());
+    const QSize smaller = size.boundedTo(pixels.size());
+    const QImage reduced = smaller == pixels.size() ? pixels : toSrgb(shrinkImage(pixels, smaller), {});
+    return smaller == size ? reduced : enlarged(reduced, size);
 }
 
 QImage shrunk(const QImage& pixels, int longSide)
 {
-    if (std::max(pixels.width(), pixels.height()) <= longSide) {
-        return pixels;
-    }
-    return resized(pixels, pixels.size().scaled(longSide, longSide, Qt::KeepAspectRatio).expandedTo({1, 1}));
+    return resized(pixels, fitted(pixels.size(), longSide));
 }
 
 Bytes encodePng(const QImage& pixels)

@@ -1,0 +1,111 @@
+#include "core/imaging/Decoders.h"
+#include "core/imaging/Owned.h"
+#include "core/imaging/Profiles.h"
+#include "core/imaging/Shrinker.h"
+
+#include <libheif/heif.h>
+
+namespace tinct {
+namespace {
+
+using Context = Owned<heif_context, heif_context_free>;
+
+void check(const heif_error& error, const QString& format)
+{
+    if (error.code != heif_error_Ok) {
+        throw unreadable(format, error.message);
+    }
+}
+
+Context open(ByteView file, const QString& format)
+{
+    [[maybe_unused]] static const heif_error started = heif_init(nullptr);
+    Context context(heif_context_alloc());
+    heif_context_set_max_decoding_threads(context.get(), 0);
+    const heif_error error =
+        heif_context_read_from_memory_without_copy(context.get(), file.data(), file.size(), nullptr);
+
+    // Older versions reject the way in which iOS 18 attaches its gain map (libheif's issue 1190).
+    constexpr std::uint32_t readsCurrentIphones = 1 << 24 | 18 << 16;
+    const bool isCutShort = error.subcode == heif_suberror_End_of_data;
+    if (error.code != heif_error_Ok && !isCutShort && format == u"HEIC"
+        && heif_get_version_number() < readsCurrentIphones) {
+        throw Error(QObject::tr("%1 Photos from iOS 18 and later need libheif 1.18, and this system has %2: update it, "
+                                "or use Tinct's self-contained installer.")
+                        .arg(messageOf(unreadable(format, error.message)), heif_get_version()));
+    }
+    check(error, format);
+    return context;
+}
+
+Bytes profileOf(const heif_image_handle* handle)
+{
+    Bytes profile(heif_image_handle_get_raw_color_profile_size(handle));
+    if (!profile.empty()) {
+        heif_image_handle_get_raw_color_profile(handle, profile.data());
+        return profile;
+    }
+    heif_color_profile_nclx* codes = nullptr;
+    heif_image_handle_get_nclx_color_profile(handle, &codes);
+    const Owned<heif_color_profile_nclx, heif_nclx_color_profile_free> owner(codes);
+    return owner ? codedProfile(codes->color_primaries, codes->transfer_characteristics) : Bytes();
+}
+
+Exif exifOf(const heif_image_handle* handle)
+{
+    heif_item_id id = 0;
+    if (heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) == 0) {
+        return {};
+    }
+    Bytes block(heif_image_handle_get_metadata_size(handle, id));
+    heif_image_handle_get_metadata(handle, id, block.data());
+    Exif exif = readOffsetExif(block);
+    exif.orientation = 1; // It only repeats the container's rotation, which libheif applies.
+    return exif;
+}
+
+RowFormat::Alpha alphaOf(const heif_image_handle* handle)
+{
+    if (heif_image_handle_has_alpha_channel(handle) == 0) {
+        return RowFormat::Alpha::None;
+    }
+    return heif_image_handle_is_premultiplied_alpha(handle) != 0 ? RowFormat::Alpha::Premultiplied
+                                                                 : RowFormat::Alpha::Straight;
+}
+
+} // namespace
+
+Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& options)
+{
+    const Context context = open(file, format);
+    heif_image_handle* handle = nullptr;
+    check(heif_context_get_primary_image_handle(context.get(), &handle), format);
+    const Owned<heif_image_handle, heif_image_handle_release> handleOwner(handle);
+
+    constexpr int bytesPerPixel = 10; // Planes, their rotated copy and the result.
+    const QSize stated = checkedSize(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle));
+    reserveMemory(bytesPerPixel * areaOf(stated), options);
+
+    const Owned<heif_decoding_options, heif_decoding_options_free> settings(heif_decoding_options_alloc());
+    settings->convert_hdr_to_8bit = 1;
+    heif_image* image = nullptr;
+    check(heif_decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGBA, settings.get()), format);
+    const Owned<heif_image, heif_image_release> imageOwner(image);
+
+    int stride = 0;
+    const std::uint8_t* rows = heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride);
+    if (rows == nullptr) {
+        throw unreadable(format);
+    }
+    const QSize size = checkedSize(heif_image_get_width(image, heif_channel_interleaved),
+                                   heif_image_get_height(image, heif_channel_interleaved));
+    Shrinker shrinker(size, fitted(size, options.atMost), {.alpha = alphaOf(handle)});
+    shrinker.addRows(rows, stride);
+    return {.format = format,
+            .pixels = shrinker.take(),
+            .size = size,
+            .color = {.profile = profileOf(handle)},
+            .exif = exifOf(handle)};
+}
+
+} // namespace tinct

@@ -1,0 +1,181 @@
+#include "core/imaging/Srgb.h"
+
+#include "core/imaging/Owned.h"
+
+#include <lcms2.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <optional>
+
+namespace tinct {
+namespace {
+
+using Model = ColorEncoding::Model;
+using Profile = Owned<void, cmsCloseProfile>;
+
+/// From one profile to sRGB. It writes three samples of four, and so leaves alpha alone.
+struct Transform {
+    Owned<void, cmsDeleteTransform> handle; ///< Null if there is nothing to convert with, or no need to.
+    bool deep = false;                      ///< Whether it reads 16 bits a sample.
+};
+
+bool isInk(Model model)
+{
+    return model == Model::Cmyk || model == Model::InvertedCmyk;
+}
+
+/// Little CMS's name for our pixels, less the sample size. Nothing if the profile is not for this model.
+std::optional<cmsUInt32Number> layoutOf(Model model, cmsColorSpaceSignature space)
+{
+    if (space == cmsSigRgbData && (model == Model::Rgb || model == Model::Gray)) {
+        return COLORSPACE_SH(PT_RGB) | CHANNELS_SH(3) | EXTRA_SH(1);
+    }
+    if (space == cmsSigGrayData && model == Model::Gray) {
+        return COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3);
+    }
+    if (space == cmsSigCmykData && isInk(model)) {
+        return COLORSPACE_SH(PT_CMYK) | CHANNELS_SH(4) | FLAVOR_SH(model == Model::InvertedCmyk ? 1 : 0);
+    }
+    if (space == cmsSigLabData && model == Model::Lab) {
+        return COLORSPACE_SH(PT_Lab) | CHANNELS_SH(3) | EXTRA_SH(1);
+    }
+    return std::nullopt;
+}
+
+using Pixel = std::array<std::uint8_t, 4>;
+
+Pixel converted(const Transform& transform, Pixel pixel)
+{
+    cmsDoTransform(transform.handle.get(), pixel.data(), pixel.data(), 1);
+    return pixel;
+}
+
+/// Most embedded profiles are one of sRGB's many spellings.
+bool changesNothing(const Transform& transform, Model model)
+{
+    constexpr std::array<std::uint8_t, 6> levels{0, 16, 48, 112, 192, 255};
+    for (const auto red : levels) {
+        for (const auto green : levels) {
+            for (const auto blue : levels) {
+                const Pixel before = model == Model::Gray ? Pixel{red, red, red} : Pixel{red, green, blue};
+                // In the weak channel of a vivid color, a profile's rounding moves several levels that nobody sees.
+                const int tolerance = 1 + (std::max({red, green, blue}) - std::min({red, green, blue})) / 64;
+                const auto isClose = [&](int a, int b) { return std::abs(a - b) <= tolerance; };
+                if (!std::ranges::equal(before, converted(transform, before), isClose)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+/// Linear light has too few of 256 levels in the shadows.
+bool needsDepth(const Transform& transform)
+{
+    constexpr std::uint8_t shadow = 16;
+    return converted(transform, {shadow, shadow, shadow})[1] > 3 * shadow;
+}
+
+Transform makeTransform(const ColorEncoding& encoding, bool deep)
+{
+    const Profile source(cmsOpenProfileFromMem(encoding.profile.data(), cmsUInt32Number(encoding.profile.size())));
+    const auto layout = source ? layoutOf(encoding.model, cmsGetColorSpace(source.get())) : std::nullopt;
+    if (!layout) {
+        return {};
+    }
+    const Profile srgb(cmsCreate_sRGBProfile());
+    const auto make = [&](int bytes, cmsUInt32Number flags) {
+        cmsHTRANSFORM handle =
+            cmsCreateTransform(source.get(), *layout | BYTES_SH(bytes), srgb.get(), TYPE_RGBA_8,
+                               INTENT_RELATIVE_COLORIMETRIC, flags | cmsFLAGS_BLACKPOINTCOMPENSATION);
+        return Transform{.handle = Owned<void, cmsDeleteTransform>(handle), .deep = bytes == 2};
+    };
+    if (encoding.model == Model::Lab) {
+        return make(deep ? 2 : 1, cmsFLAGS_NOOPTIMIZE); // An optimized table would blur the edge of the gamut.
+    }
+    Transform transform = make(1, 0);
+    if (!transform.handle || isInk(encoding.model)) {
+        return transform;
+    }
+    if (changesNothing(transform, encoding.model)) {
+        return {};
+    }
+    return deep && needsDepth(transform) ? make(2, cmsFLAGS_NOOPTIMIZE) : std::move(transform);
+}
+
+/// Making a transform takes milliseconds, and a collection has few profiles.
+std::shared_ptr<const Transform> cachedTransform(const ColorEncoding& encoding, bool deep)
+{
+    constexpr std::size_t capacity = 32;
+    constexpr std::size_t headerSize = 128; // Left out of the key, for it holds the time of the profile's making.
+    static std::mutex mutex;
+    static std::map<std::tuple<ContentHash, Model, bool>, std::shared_ptr<const Transform>> cache;
+
+    if (encoding.profile.size() <= headerSize) {
+        return std::make_shared<Transform>();
+    }
+    const std::tuple key(hashOf(ByteView(encoding.profile).subspan(headerSize)), encoding.model, deep);
+    const std::scoped_lock lock(mutex);
+    if (!cache.contains(key)) {
+        if (cache.size() == capacity) {
+            cache.clear();
+        }
+        cache.emplace(key, std::make_shared<Transform>(makeTransform(encoding, deep)));
+    }
+    return cache.at(key);
+}
+
+// A Shrinker's images have no gaps between rows.
+std::span<Pixel> pixelsOf(QImage& image)
+{
+    return {reinterpret_cast<Pixel*>(image.bits()), std::size_t(image.width()) * image.height()};
+}
+
+QImage narrowed(const QImage& deep)
+{
+    QImage result(deep.size(), deep.hasAlphaChannel() ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    const auto* samples = reinterpret_cast<const std::uint16_t*>(deep.constBits());
+    std::transform(samples, samples + result.sizeInBytes(), result.bits(),
+                   [](std::uint32_t sample) { return (sample + 128) / 257; });
+    return result;
+}
+
+/// What programs that write CMYK without a profile mean by it.
+void printWithIdealInks(std::span<Pixel> pixels, Model model)
+{
+    const int flip = model == Model::Cmyk ? 255 : 0;
+    for (Pixel& pixel : pixels) {
+        for (int channel = 0; channel < 3; ++channel) {
+            pixel[channel] = static_cast<std::uint8_t>(((pixel[channel] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
+        }
+    }
+}
+
+} // namespace
+
+QImage toSrgb(QImage pixels, const ColorEncoding& encoding)
+{
+    const QImage deep = pixels.depth() > 32 ? pixels : QImage();
+    if (!deep.isNull()) {
+        pixels = narrowed(deep);
+    }
+    const std::span<Pixel> all = pixelsOf(pixels);
+    if (const auto transform = cachedTransform(encoding, !deep.isNull()); transform->handle) {
+        const void* source = transform->deep ? deep.constBits() : pixels.constBits();
+        cmsDoTransform(transform->handle.get(), source, all.data(), cmsUInt32Number(all.size()));
+    } else if (isInk(encoding.model)) {
+        printWithIdealInks(all, encoding.model);
+    }
+    if (isInk(encoding.model)) {
+        std::ranges::for_each(all, [](Pixel& pixel) { pixel[3] = 255; });
+    }
+    if (pixels.hasAlphaChannel() && std::ranges::all_of(all, [](const Pixel& pixel) { return pixel[3] == 255; })) {
+        pixels.reinterpretAsFormat(QImage::Format_RGBX8888);
+    }
+    return pixels;
+}
+
+} // namespace tinct

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/Bytes.h"
+
+#include <QImage>
+
+namespace tinct {
+
+/// What a picture's four samples mean.
+struct ColorEncoding {
+    enum class Model {
+        Rgb,
+        Gray,         ///< Repeated in the first three samples.
+        Cmyk,         ///< Zero is no ink.
+        InvertedCmyk, ///< Zero is full ink, as in Adobe's JPEG files.
+        Lab,          ///< In the encoding of ICC version 4.
+    };
+
+    Model model = Model::Rgb;
+    Bytes profile; ///< ICC. One that is absent, damaged or for another model means sRGB, or ideal inks.
+};
+
+/// Converts what a Shrinker made into the color space and format that Picture::pixels promises.
+[[nodiscard]] QImage toSrgb(QImage pixels, const ColorEncoding& encoding);
+
+} // namespace tinct

@@ -1,0 +1,223 @@
+#include "core/imaging/Decoders.h"
+#include "core/imaging/Owned.h"
+#include "core/imaging/Profiles.h"
+#include "core/imaging/TiffPixels.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace tinct {
+namespace {
+
+/// A file in memory, as libtiff wants to read it.
+class TiffFile {
+public:
+    explicit TiffFile(ByteView bytes)
+        : m_bytes(bytes)
+    {
+        const Owned<TIFFOpenOptions, TIFFOpenOptionsFree> options(TIFFOpenOptionsAlloc());
+        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepError, this);
+        TIFFOpenOptionsSetWarningHandlerExtR(
+            options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
+        m_tiff.reset(TIFFClientOpenExt(
+            "TIFF", "r", this, read, read, seek, [](thandle_t) { return 0; },
+            [](thandle_t file) -> toff_t { return self(file).m_bytes.size(); }, map, [](thandle_t, void*, toff_t) {},
+            options.get()));
+        check(m_tiff != nullptr);
+    }
+    Q_DISABLE_COPY_MOVE(TiffFile)
+
+    [[nodiscard]] TIFF* handle() const { return m_tiff.get(); }
+
+    /// The field's value, else its default, else zero. `T` must be the type that libtiff has for it.
+    template <typename T>
+    [[nodiscard]] T field(ttag_t tag) const
+    {
+        T value{};
+        TIFFGetFieldDefaulted(handle(), tag, &value);
+        return value;
+    }
+
+    [[nodiscard]] ByteView blob(ttag_t tag) const
+    {
+        std::uint32_t size = 0;
+        const std::uint8_t* data = nullptr;
+        TIFFGetField(handle(), tag, &size, &data);
+        return {data, size};
+    }
+
+    void check(bool succeeded) const
+    {
+        if (!succeeded) {
+            throw unreadable("TIFF", m_error);
+        }
+    }
+
+private:
+    static TiffFile& self(thandle_t file) { return *static_cast<TiffFile*>(file); }
+
+    static int keepError(TIFF*, void* file, const char*, const char* format, va_list arguments)
+    {
+        self(file).m_error = QString::vasprintf(format, arguments);
+        return 1;
+    }
+
+    static tmsize_t read(thandle_t file, void* out, tmsize_t count)
+    {
+        ByteView part = self(file).m_bytes.subspan(std::min<toff_t>(self(file).m_position, self(file).m_bytes.size()));
+        part = part.first(std::min<std::size_t>(count, part.size()));
+        std::ranges::copy(part, static_cast<std::uint8_t*>(out));
+        self(file).m_position += part.size();
+        return tmsize_t(part.size());
+    }
+
+    static toff_t seek(thandle_t file, toff_t offset, int origin)
+    {
+        toff_t& position = self(file).m_position;
+        return position = offset + (origin == SEEK_SET ? 0 : origin == SEEK_CUR ? position : self(file).m_bytes.size());
+    }
+
+    static int map(thandle_t file, void** start, toff_t* size)
+    {
+        *start = const_cast<std::uint8_t*>(self(file).m_bytes.data());
+        *size = self(file).m_bytes.size();
+        return 1;
+    }
+
+    ByteView m_bytes;
+    toff_t m_position = 0;
+    QString m_error;
+    Owned<TIFF, TIFFClose> m_tiff;
+};
+
+/// The size of a tile or a strip.
+QSize blockSizeOf(const TiffFile& file, QSize size)
+{
+    if (TIFFIsTiled(file.handle()) != 0) {
+        return checkedSize(file.field<std::uint32_t>(TIFFTAG_TILEWIDTH), file.field<std::uint32_t>(TIFFTAG_TILELENGTH));
+    }
+    return checkedSize(size.width(),
+                       std::min<std::uint32_t>(file.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), size.height()));
+}
+
+/// Holds one row of tiles or one strip at a time, and only a single row of a strip that is large.
+void readBlocks(const TiffFile& file, const TiffPixels& pixels, QSize size, Shrinker& shrinker,
+                const DecodeOptions& options)
+{
+    constexpr std::uint64_t largeStripBytes = 16'000'000;
+    TIFF* tiff = file.handle();
+    const bool tiled = TIFFIsTiled(tiff) != 0;
+    const bool byRows = !tiled && pixels.planeCount() == 1 && TIFFStripSize64(tiff) > largeStripBytes;
+    const QSize block = byRows ? QSize(size.width(), 1) : blockSizeOf(file, size);
+    const std::size_t rowBytes = tiled ? TIFFTileRowSize64(tiff) : TIFFScanlineSize64(tiff);
+    const std::size_t planeBytes = rowBytes * block.height();
+    const std::size_t blockBytes = planeBytes * pixels.planeCount();
+    const std::size_t columns = (size.width() + block.width() - 1) / block.width();
+    file.check(rowBytes > 0);
+    reserveMemory(columns * blockBytes, options);
+
+    const auto readPlane = [&](int x, int y, std::uint16_t plane, void* out) -> tmsize_t {
+        if (tiled) {
+            return TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, plane), out, tmsize_t(planeBytes));
+        }
+        return byRows ? TIFFReadScanline(tiff, out, y, plane)
+                      : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), out, tmsize_t(planeBytes));
+    };
+    Bytes band(columns * blockBytes);
+    const std::size_t pixelBytes = pixels.rowFormat().deep ? 8 : 4;
+    Bytes row(columns * block.width() * pixelBytes);
+    for (int top = 0; top < size.height(); top += block.height()) {
+        for (std::size_t i = 0; i < columns * pixels.planeCount(); ++i) {
+            const int left = int(i / pixels.planeCount()) * block.width();
+            file.check(readPlane(left, top, i % pixels.planeCount(), &band[i * planeBytes]) > 0);
+        }
+        for (int y = 0; y < std::min(block.height(), size.height() - top); ++y) {
+            for (std::size_t column = 0; column < columns; ++column) {
+                pixels.convert(&band[column * blockBytes + y * rowBytes], planeBytes, block.width(),
+                               &row[column * block.width() * pixelBytes]);
+            }
+            shrinker.addRow(row.data());
+        }
+    }
+}
+
+/// Has libtiff convert to 8-bit RGBA, a strip or a row of tiles at a time.
+void readConverted(const TiffFile& file, QSize size, Shrinker& shrinker, const DecodeOptions& options)
+{
+    std::array<char, 1024> message{};
+    TIFFRGBAImage image{};
+    if (TIFFRGBAImageBegin(&image, file.handle(), 1, message.data()) == 0) {
+        throw unreadable("TIFF", message.data());
+    }
+    const Owned<TIFFRGBAImage, TIFFRGBAImageEnd> owner(&image);
+    image.req_orientation = image.orientation; // Leaves the turning to us.
+
+    const QSize bandSize(size.width(), std::min(blockSizeOf(file, size).height(), size.height()));
+    reserveMemory(8 * areaOf(bandSize), options);
+    std::vector<std::uint32_t> band(areaOf(bandSize));
+    for (; image.row_offset < size.height(); image.row_offset += bandSize.height()) {
+        const int rows = std::min(bandSize.height(), size.height() - image.row_offset);
+        file.check(TIFFRGBAImageGet(&image, band.data(), size.width(), rows) != 0);
+        for (std::size_t y = 0; y < std::size_t(rows); ++y) {
+            shrinker.addRow(&band[y * size.width()]);
+        }
+    }
+}
+
+ColorEncoding colorOf(const TiffFile& file, const std::optional<TiffPixels>& pixels)
+{
+    const ByteView profile = file.blob(TIFFTAG_ICCPROFILE);
+    ColorEncoding color{.model = pixels ? pixels->model() : ColorEncoding::Model::Rgb,
+                        .profile = Bytes(profile.begin(), profile.end())};
+    if (color.model == ColorEncoding::Model::Lab) {
+        color.profile = labProfile();
+    } else if (profile.empty() && pixels && pixels->isFloat()) {
+        color.profile = gammaProfile(srgbChromaticities, 1); // By custom, floating point means linear light.
+    }
+    return color;
+}
+
+/// A RAW file that LibRaw does not know may start with a thumbnail, which must not pass for the photo.
+void refuseThumbnail(const TiffFile& file, QSize size)
+{
+    constexpr int largestThumbnail = 480;
+    if ((file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0
+        && std::max(size.width(), size.height()) <= largestThumbnail) {
+        throw unreadable("RAW", QObject::tr("only its thumbnail can be read"));
+    }
+}
+
+} // namespace
+
+Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
+{
+    const TiffFile file(bytes);
+    const QSize size =
+        checkedSize(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+    refuseThumbnail(file, size);
+    const std::optional<TiffPixels> pixels = TiffPixels::of(file.handle());
+    Decoded result{.format = "TIFF", .size = size, .color = colorOf(file, pixels), .exif = readExif(bytes)};
+    result.exif.orientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION); // Also found in BigTIFF.
+    if (!result.exif.captured.isValid()) {
+        result.exif.captured = xmpCaptureDate(file.blob(TIFFTAG_XMLPACKET));
+    }
+
+    Shrinker shrinker(size, fitted(size, options.atMost),
+                      pixels ? pixels->rowFormat() : RowFormat{.alpha = RowFormat::Alpha::Premultiplied});
+    try {
+        if (pixels) {
+            readBlocks(file, *pixels, size, shrinker, options);
+        } else {
+            readConverted(file, size, shrinker, options);
+        }
+    } catch (const Error&) {
+        if (shrinker.rowsAdded() == 0) {
+            throw;
+        }
+        result.readShare = double(shrinker.rowsAdded()) / size.height();
+    }
+    result.pixels = shrinker.take();
+    return result;
+}
+
+} // namespace tinct
