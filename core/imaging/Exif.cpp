@@ -14,6 +14,7 @@ namespace {
 /// From TIFF 6.0 and EXIF 2.32.
 enum Tag : std::uint16_t {
     InteroperabilityIndex = 0x0001,
+    NewSubfileType = 0x00FE,
     ImageWidth = 0x0100,
     ImageLength = 0x0101,
     PhotometricInterpretation = 0x0106,
@@ -24,6 +25,8 @@ enum Tag : std::uint16_t {
     DateTimeOriginal = 0x9003,
     DateTimeDigitized = 0x9004,
     ColorSpace = 0xA001,
+    PixelXDimension = 0xA002,
+    PixelYDimension = 0xA003,
     InteroperabilityDirectory = 0xA005,
 };
 
@@ -59,6 +62,11 @@ public:
         const std::size_t offset = count <= 4 ? *entry + 8 : read<std::uint32_t>(*entry + 8);
         const std::string_view all = textOf(m_tiff).substr(std::min(offset, m_tiff.size()), std::min(count, longest));
         return QString::fromUtf8(QByteArrayView(all.substr(0, all.find('\0')))).simplified();
+    }
+
+    [[nodiscard]] QSize size(Tag width, Tag height) const
+    {
+        return {int(number(width).value_or(0)), int(number(height).value_or(0))};
     }
 
     [[nodiscard]] Directory child(Tag tag) const { return {m_tiff, number(tag).value_or(0)}; }
@@ -128,8 +136,10 @@ Exif readExif(ByteView block)
         }
     }
     exif.camera = cameraName(image.text(Make), image.text(Model));
-    if (image.number(PhotometricInterpretation).value_or(sensorPhotometry) < sensorPhotometry) {
-        exif.plainImageSize = {int(image.number(ImageWidth).value_or(0)), int(image.number(ImageLength).value_or(0))};
+    exif.describedSize = photo.size(PixelXDimension, PixelYDimension);
+    const bool isPreview = image.number(NewSubfileType).value_or(0) % 2 == 1;
+    if (!isPreview && image.number(PhotometricInterpretation).value_or(sensorPhotometry) < sensorPhotometry) {
+        exif.plainImageSize = image.size(ImageWidth, ImageLength);
     }
     return exif;
 }

@@ -14,7 +14,8 @@ struct Exif {
     bool adobeRgb = false; ///< How cameras mark Adobe RGB, instead of embedding its profile.
     QDateTime captured;    ///< As in PhotoInfo.
     QString camera;
-    QSize plainImageSize; ///< Of the first image of a TIFF structure, unless that holds sensor data.
+    QSize describedSize;  ///< Of the pixels that these fields were written for. Empty if they do not say.
+    QSize plainImageSize; ///< Of the first image of a TIFF structure, unless it is a preview or sensor data.
 };
 
 /// Reads an EXIF block, with or without its "Exif" prefix, or a whole TIFF file. What is damaged counts as absent.

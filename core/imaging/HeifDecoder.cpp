@@ -2,6 +2,7 @@
 #include "core/imaging/Owned.h"
 #include "core/imaging/Profiles.h"
 #include "core/imaging/Shrinker.h"
+#include "core/imaging/Signatures.h"
 
 #include <libheif/heif.h>
 
@@ -59,9 +60,18 @@ Exif exifOf(const heif_image_handle* handle)
     }
     Bytes block(heif_image_handle_get_metadata_size(handle, id));
     heif_image_handle_get_metadata(handle, id, block.data());
-    Exif exif = readOffsetExif(block);
-    exif.orientation = 1; // It only repeats the container's rotation, which libheif applies.
-    return exif;
+    return readOffsetExif(block);
+}
+
+/// EXIF's orientation usually repeats a box of the container, which libheif has applied, or was left behind by a
+/// converter that turned the pixels. Some camera apps, though, write it alone.
+bool isUpright(ByteView file, QSize size, const Exif& exif)
+{
+    const auto hasBox = [&](std::string_view header) { return textOf(file).find(header) != std::string_view::npos; };
+    const QSize described = exif.describedSize;
+    const bool wasTurned =
+        !described.isEmpty() && (described.width() > described.height()) != (size.width() > size.height());
+    return exif.orientation == 1 || wasTurned || hasBox("\0\0\0\11irot"sv) || hasBox("\0\0\0\11imir"sv);
 }
 
 RowFormat::Alpha alphaOf(const heif_image_handle* handle)
@@ -101,11 +111,15 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
                                    heif_image_get_height(image, heif_channel_interleaved));
     Shrinker shrinker(size, fitted(size, options.atMost), {.alpha = alphaOf(handle)});
     shrinker.addRows(rows, stride);
+    Exif exif = exifOf(handle);
+    if (isUpright(file, size, exif)) {
+        exif.orientation = 1;
+    }
     return {.format = format,
             .pixels = shrinker.take(),
             .size = size,
             .color = {.profile = profileOf(handle)},
-            .exif = exifOf(handle)};
+            .exif = exif};
 }
 
 } // namespace tinct

@@ -24,8 +24,8 @@ JxlDecoderPtr open(ByteView file, int events)
 {
     JxlDecoderPtr decoder = JxlDecoderMake(nullptr);
     check(JxlDecoderSubscribeEvents(decoder.get(), events));
+    // The input is left open, because libjxl prints a message if one that is closed turns out to be short.
     check(JxlDecoderSetInput(decoder.get(), file.data(), file.size()));
-    JxlDecoderCloseInput(decoder.get());
     return decoder;
 }
 

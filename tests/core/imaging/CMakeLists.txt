@@ -1,0 +1,5 @@
+add_subdirectory(encoders)
+tinct_add_tests(tinct::imaging tinct::encoders)
+if(TARGET DecodeBenchmark)
+    target_link_libraries(DecodeBenchmark PRIVATE tinct::encoders)
+endif()
