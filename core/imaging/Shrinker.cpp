@@ -1,6 +1,7 @@
 #include "core/imaging/Shrinker.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -208,9 +209,11 @@ QImage shrinkImage(const QImage& image, QSize target)
     const RowFormat format{.alpha = image.hasAlphaChannel() ? RowFormat::Alpha::Straight : RowFormat::Alpha::None,
                            .deep = image.depth() > 32 || image.format() == QImage::Format_Grayscale16};
     Shrinker shrinker(image.size(), target, format);
-    if (image.format() == imageFormat(format)) {
+    const bool isBgra = std::endian::native == std::endian::little
+                     && (image.format() == QImage::Format_RGB32 || image.format() == QImage::Format_ARGB32);
+    if (image.format() == imageFormat(format) || isBgra) {
         shrinker.addRows(image.constBits(), image.bytesPerLine());
-        return shrinker.take();
+        return isBgra ? shrinker.take().rgbSwapped() : shrinker.take();
     }
     constexpr int bandPixels = 1 << 16; // Qt starts threads to convert much more than this.
     const int bandRows = std::max(1, bandPixels / image.width());
