@@ -40,6 +40,12 @@ void ByteReader::require(bool condition) const
     }
 }
 
+QString ByteReader::getText()
+{
+    const auto characters = getArray<QChar>();
+    return QString(characters.data(), std::ssize(characters));
+}
+
 ByteView ByteReader::take(std::size_t count, std::size_t size, std::size_t alignment)
 {
     const std::size_t start = (m_position + alignment - 1) / alignment * alignment;

@@ -2,6 +2,8 @@
 
 #include "core/base/Ids.h"
 
+#include <QString>
+
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -48,6 +50,8 @@ public:
         append(bytesOf(values));
     }
 
+    void putText(const QString& text) { putArray(std::u16string_view(QStringView(text).utf16(), text.size())); }
+
     [[nodiscard]] Bytes take() { return std::move(m_bytes); }
 
 private:
@@ -91,6 +95,8 @@ public:
         const ByteView bytes = take(get<std::uint64_t>(), sizeof(T), alignof(T));
         return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
     }
+
+    [[nodiscard]] QString getText();
 
     [[nodiscard]] bool atEnd() const { return m_position == m_bytes.size(); }
 

@@ -6,14 +6,21 @@
 #include <QScopeGuard>
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 
 namespace tinct {
 namespace {
+
+/// Network file systems refuse a lease whenever the server has not granted one, writer or no writer.
+constexpr std::array<std::uint32_t, 3> leaseRefusers{NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC};
 
 std::shared_ptr<std::uint8_t> map(const FileDescriptor& file, const Path& path, std::size_t size, int protection)
 {
@@ -57,15 +64,32 @@ SharedBytes mapFile(const Path& path)
     return {mapping, {mapping.get(), size}};
 }
 
-void writeFile(const Path& path, ByteView bytes)
+bool isOpenForWriting(const Path& path)
 {
-    writeFile(path, bytes.size(), [bytes](std::span<std::uint8_t> out) { std::ranges::copy(bytes, out.begin()); });
+    const FileDescriptor file(path, O_RDONLY | O_NONBLOCK);
+    struct statfs system = {};
+    if (::fstatfs(file.get(), &system) != 0
+        || std::ranges::count(leaseRefusers, static_cast<std::uint32_t>(system.f_type)) > 0) {
+        return false;
+    }
+    // A read lease is refused while there is a writer. One who comes before we close signals us, harmlessly by SIGURG.
+    ::fcntl(file.get(), F_SETSIG, SIGURG);
+    return ::fcntl(file.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
 }
 
-void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill)
+void writeFile(const Path& path, ByteView bytes, Access access)
 {
-    const Path partial = path.parent_path() / (".tinct-" + std::to_string(QRandomGenerator::system()->generate64()));
-    const FileDescriptor file(::open(partial.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    writeFile(
+        path, bytes.size(), [bytes](std::span<std::uint8_t> out) { std::ranges::copy(bytes, out.begin()); }, access);
+}
+
+void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill,
+               Access access)
+{
+    const Path partial = path.parent_path()
+                       / (std::string(partialFilePrefix) + std::to_string(QRandomGenerator::system()->generate64()));
+    const FileDescriptor file(
+        ::open(partial.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, access == Access::Usual ? 0666 : 0600));
     if (file.get() < 0) {
         throw FileError(path, errno);
     }
@@ -80,6 +104,17 @@ void writeFile(const Path& path, std::size_t size, const std::function<void(std:
         throw FileError(path, errno);
     }
     cleanup.dismiss();
+}
+
+void createPrivateFolder(const Path& path)
+{
+    std::error_code error;
+    if (std::filesystem::create_directories(path, error)) {
+        std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
+    }
+    if (error) {
+        throw FileError(path, error.value());
+    }
 }
 
 std::vector<Path> filesBelow(std::span<const Path> paths)

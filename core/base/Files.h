@@ -25,11 +25,23 @@ private:
 /// Maps a regular file for reading, or throws FileError.
 [[nodiscard]] SharedBytes mapFile(const Path& path);
 
+/// Whether a program has the file open for writing. The system tells only the file's owner, and only on a local disk.
+[[nodiscard]] bool isOpenForWriting(const Path& path);
+
+/// What the name of a file starts with while writeFile() is at work on it.
+constexpr std::string_view partialFilePrefix = ".tinct-";
+
+enum class Access { Usual, OwnerOnly };
+
 /// Replaces or creates a file, so that after a crash it is either whole or as it was. Throws FileError.
-void writeFile(const Path& path, ByteView bytes);
+void writeFile(const Path& path, ByteView bytes, Access access = Access::Usual);
 
 /// The same for a file too large to hold in memory: `fill` writes into a mapping of `size` zeros.
-void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill);
+void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill,
+               Access access = Access::Usual);
+
+/// Creates a folder, and those above it, if it is missing. Only its owner may enter a new one. Throws FileError.
+void createPrivateFolder(const Path& path);
 
 /// The files below some folders in a fixed order, hidden ones aside. A path that is a file stands for itself.
 [[nodiscard]] std::vector<Path> filesBelow(std::span<const Path> paths);

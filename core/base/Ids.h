@@ -5,10 +5,10 @@
 
 namespace tinct {
 
-/// A folder that the user added to the library.
-enum class FolderId : std::int64_t {};
+/// A folder that the user added to the library, or one below it.
+enum class DirectoryId : std::int64_t {};
 
-/// A file in one of those folders. It keeps its id while it stays in place.
+/// A file in one of those directories. It keeps its id while it stays in place.
 enum class FileId : std::int64_t {};
 
 /// What was extracted from one run of bytes, shared by all files that hold them. Ids only grow, and a content that is

@@ -1,0 +1,45 @@
+#include "core/base/ChildProcess.h"
+
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+namespace tinct {
+
+ChildProcess::ChildProcess(const Path& program, Priority priority)
+{
+    std::array<int, 2> sockets{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) {
+        throw FileError(program, errno);
+    }
+    m_channel.emplace(FileDescriptor(sockets[0]));
+    const FileDescriptor childsEnd(sockets[1]);
+
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_adddup2(&actions, childsEnd.get(), STDIN_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO); // Our own output may be JSON.
+    const std::array<char*, 2> arguments{const_cast<char*>(program.c_str()), nullptr};
+    const int error = ::posix_spawn(&m_id, program.c_str(), &actions, nullptr, arguments.data(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        throw FileError(program, error);
+    }
+    if (priority == Priority::Background) {
+        ::setpriority(PRIO_PROCESS, m_id, 10);
+    }
+}
+
+ChildProcess::~ChildProcess()
+{
+    ::kill(m_id, SIGKILL);
+    while (::waitpid(m_id, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+} // namespace tinct

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QByteArray>
+#include <QStringList>
+
+namespace tinct {
+
+/// Rows as an RFC 4180 file that spreadsheets open as UTF-8. Text that one would run as a formula gets a leading
+/// apostrophe.
+[[nodiscard]] QByteArray toCsv(const QList<QStringList>& rows);
+
+} // namespace tinct
