@@ -82,6 +82,11 @@ float hue(Lab color)
     return std::fmod(std::atan2(color.b, color.a) / (2 * std::numbers::pi_v<float>)+1, 1.0F);
 }
 
+QString toHex(Rgb color)
+{
+    return QString::asprintf("#%02x%02x%02x", color.r, color.g, color.b);
+}
+
 int perceptualRank(Lab color)
 {
     constexpr int hueCount = 12;

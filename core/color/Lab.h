@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QRgb>
+#include <QString>
 
 #include <cstdint>
 
@@ -38,6 +39,9 @@ struct Lab {
 
 /// Sorts colors as people would: the hues in rainbow order, each from dark to light, and then the grays.
 [[nodiscard]] int perceptualRank(Lab color);
+
+/// Such as "#c0392b".
+[[nodiscard]] QString toHex(Rgb color);
 
 [[nodiscard]] inline QRgb toQRgb(Rgb color)
 {

@@ -120,4 +120,13 @@ std::vector<ColorShare> mainColors(const ColorHistogram& histogram, const Palett
     return summarize(regions);
 }
 
+std::vector<ColorShare> paletteColors(const ColorHistogram& histogram, const Palette& palette)
+{
+    std::vector<ColorShare> colors;
+    for (int color = 0; color < palette.size(); ++color) {
+        colors.push_back({toRgb(palette.colors()[color]), histogram[color]});
+    }
+    return colors;
+}
+
 } // namespace tinct

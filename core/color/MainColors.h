@@ -17,4 +17,7 @@ struct ColorShare {
 /// The same from a histogram, such as the mean one of a folder.
 [[nodiscard]] std::vector<ColorShare> mainColors(const ColorHistogram& histogram, const Palette& palette);
 
+/// Every color of the palette in its order, with its share in the histogram.
+[[nodiscard]] std::vector<ColorShare> paletteColors(const ColorHistogram& histogram, const Palette& palette);
+
 } // namespace tinct

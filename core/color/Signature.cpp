@@ -51,14 +51,19 @@ float colorSimilarity(ByteView first, ByteView second)
     return similarityFromDistance(distance, signatureMass(first) + signatureMass(second));
 }
 
+float inverseFrequency(std::size_t having, std::size_t photos, float smoothing)
+{
+    const auto atLeastOne = [](std::size_t count) { return static_cast<float>(std::max<std::size_t>(count, 1)); };
+    return std::log((atLeastOne(photos) + smoothing) / (atLeastOne(having) + smoothing / 2));
+}
+
 std::vector<float> colorIdf(std::span<const ColorHistogram> histograms, float smoothing)
 {
     std::vector<float> idf(histograms.front().size());
     for (std::size_t color = 0; color < idf.size(); ++color) {
         const auto having =
             std::ranges::count_if(histograms, [color](const auto& shares) { return shares[color] > 0; });
-        idf[color] = std::log((static_cast<float>(histograms.size()) + smoothing)
-                              / (std::max(static_cast<float>(having), 1.0F) + smoothing / 2));
+        idf[color] = inverseFrequency(having, histograms.size(), smoothing);
     }
     return idf;
 }

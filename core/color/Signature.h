@@ -37,8 +37,11 @@ using ColorSignature = Bytes;
 /// From 0 for no shared color to 1 for the same colors.
 [[nodiscard]] float colorSimilarity(ByteView first, ByteView second);
 
-/// Each color's inverse document frequency, `log(N / n)`, where n of the N histograms have the color.
-/// `smoothing` is added to N and half of it to n; with none, a color that every photo has weighs nothing.
+/// The inverse document frequency `log(N / n)` of a color that n of N photos have. `smoothing` is added to N, and half
+/// of it to n; with none, a color that every photo has weighs nothing.
+[[nodiscard]] float inverseFrequency(std::size_t having, std::size_t photos, float smoothing = 0);
+
+/// That of each color, among one or more histograms.
 [[nodiscard]] std::vector<float> colorIdf(std::span<const ColorHistogram> histograms, float smoothing);
 
 } // namespace tinct
