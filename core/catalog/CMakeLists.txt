@@ -1,0 +1,15 @@
+find_package(SQLite3 3.35 REQUIRED)
+tinct_add_library(catalog PUBLIC tinct::base Qt6::Gui PRIVATE SQLite::SQLite3)
+
+# migrations/N-topic.sql is part of the step to schema version N.
+file(GLOB scripts CONFIGURE_DEPENDS migrations/*.sql)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+set(entries "")
+foreach(script ${scripts})
+    cmake_path(GET script FILENAME name)
+    string(REGEX MATCH "^[0-9]+" version ${name})
+    file(READ ${script} sql)
+    string(APPEND entries "Migration{${version}, R\"sql(${sql})sql\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/Migrations.inc CONTENT "@entries@" @ONLY)
+target_include_directories(tinct_catalog PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,138 @@
+#include "core/catalog/Folders.h"
+
+#include "core/catalog/Sql.h"
+
+#include <algorithm>
+
+namespace tinct::catalog {
+namespace {
+
+const std::string selectDirectory =
+    "SELECT id, path, identity, is_mount, online, problem, digest, files, photos, skipped FROM directory WHERE ";
+
+KnownDirectory readDirectory(const Rows& row)
+{
+    return {row.get<DirectoryId>(0),
+            {row.get<Path>(1), row.get<std::int64_t>(2), row.get<bool>(3), row.get<bool>(4), row.get<QString>(5)},
+            row.get<std::int64_t>(6),
+            row.get<std::int64_t>(7),
+            row.get<std::int64_t>(8),
+            row.get<std::int64_t>(9)};
+}
+
+/// Removes what is at or below `top` but no longer belongs to the library: no folder covers it, or an exclusion does.
+void removeUncovered(Database& database, const Path& top)
+{
+    const std::vector<Path> added = folders(database);
+    const std::vector<Path> excluded = exclusions(database);
+    for (const KnownDirectory& known : directoriesWithin(database, top)) {
+        const Path& path = known.directory.path;
+        const auto covers = [&](const Path& folder) {
+            return isWithin(path, folder) && std::ranges::none_of(excluded, [&](const Path& exclusion) {
+                       return isWithin(path, exclusion) && isWithin(exclusion, folder);
+                   });
+        };
+        if (std::ranges::none_of(added, covers)) {
+            removeDirectory(database, known.id);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Path> folders(Database& database)
+{
+    return database.column<Path>("SELECT path FROM user_folder ORDER BY path");
+}
+
+void addFolder(Database& database, const Path& folder)
+{
+    database.run("INSERT OR IGNORE INTO user_folder VALUES (?)", folder);
+    removeExclusion(database, folder);
+}
+
+void removeFolder(Database& database, const Path& folder)
+{
+    database.run("DELETE FROM user_folder WHERE path = ?", folder);
+    const std::vector<Path> remaining = folders(database);
+    for (const Path& exclusion : exclusions(database)) {
+        if (std::ranges::none_of(remaining, [&](const Path& other) { return isWithin(exclusion, other); })) {
+            removeExclusion(database, exclusion);
+        }
+    }
+    removeUncovered(database, folder);
+}
+
+void movePaths(Database& database, const Path& from, const Path& to)
+{
+    // One place may lie inside the other, so all paths step aside before any takes its new one.
+    const auto aside = [](const Path& path) { return Path("moving" + path.native()); };
+    for (const std::string table : {"user_folder", "user_exclusion", "directory"}) {
+        const auto paths =
+            database.column<Path>("SELECT path FROM " + table + " WHERE " + isWithinFirstParameter("path"), from);
+        const std::string rename = "UPDATE " + table + " SET path = ? WHERE path = ?";
+        for (const Path& path : paths) {
+            database.run(rename, aside(path), path);
+        }
+        for (const Path& path : paths) {
+            const Path moved = path == from ? to : to / path.lexically_relative(from);
+            database.run("DELETE FROM " + table + " WHERE path = ?", moved);
+            database.run(rename, moved, aside(path));
+        }
+    }
+}
+
+std::vector<Path> exclusions(Database& database)
+{
+    return database.column<Path>("SELECT path FROM user_exclusion ORDER BY path");
+}
+
+void addExclusion(Database& database, const Path& folder)
+{
+    database.run("INSERT OR IGNORE INTO user_exclusion VALUES (?)", folder);
+    removeUncovered(database, folder);
+}
+
+bool removeExclusion(Database& database, const Path& folder)
+{
+    return database.run("DELETE FROM user_exclusion WHERE path = ?", folder) > 0;
+}
+
+std::vector<KnownDirectory> directoriesWithin(Database& database, const Path& folder)
+{
+    std::vector<KnownDirectory> directories;
+    for (Rows rows = database.query(selectDirectory + isWithinFirstParameter("path") + " ORDER BY path", folder);
+         rows.next();) {
+        directories.push_back(readDirectory(rows));
+    }
+    return directories;
+}
+
+std::optional<KnownDirectory> directoryAt(Database& database, const Path& path)
+{
+    Rows rows = database.query(selectDirectory + "path = ?", path);
+    return rows.next() ? std::optional(readDirectory(rows)) : std::nullopt;
+}
+
+DirectoryId saveDirectory(Database& database, const Directory& directory)
+{
+    return *database.value<DirectoryId>(R"(
+        INSERT INTO directory (path, identity, is_mount, online, problem) VALUES (?1, ?2, ?3, ?4, nullif(?5, ''))
+        ON CONFLICT (path) DO UPDATE SET identity = ?2, is_mount = ?3, online = ?4, problem = nullif(?5, '')
+        RETURNING id)",
+                                        directory.path, directory.identity, directory.isMount, directory.online,
+                                        directory.problem);
+}
+
+void removeDirectory(Database& database, DirectoryId directory)
+{
+    database.run("DELETE FROM directory WHERE id = ?", directory);
+}
+
+PhotoCounts countPhotos(Database& database)
+{
+    Rows row = database.query("SELECT sum(photos), sum(photos * NOT online) FROM directory");
+    return row.next() ? PhotoCounts{row.get<std::int64_t>(0), row.get<std::int64_t>(1)} : PhotoCounts();
+}
+
+} // namespace tinct::catalog

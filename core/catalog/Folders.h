@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/catalog/Database.h"
+#include "core/catalog/Photo.h"
+
+/// The folders that the user added or excluded, and the directories found below them.
+namespace tinct::catalog {
+
+struct Directory {
+    Path path;
+    std::int64_t identity = 0; ///< Follows the directory through renames; 0 where the disk cannot tell.
+    bool isMount = false;      ///< On another disk than its parent, so its absence is no deletion.
+    bool online = true;
+    QString problem; ///< Why it could not be read.
+
+    friend bool operator==(const Directory&, const Directory&) = default;
+};
+
+struct KnownDirectory {
+    DirectoryId id{};
+    Directory directory;
+    std::int64_t digest = 0; ///< The exclusive or of its files' stamps.
+    std::int64_t files = 0;
+    std::int64_t photos = 0;
+    std::int64_t skipped = 0;
+};
+
+[[nodiscard]] std::vector<Path> folders(Database& database);
+void addFolder(Database& database, const Path& folder);
+
+/// Removes a folder and its exclusions, and the files that no other of the folders covers.
+void removeFolder(Database& database, const Path& folder);
+
+/// Moves every path at or below `from` to `to`, replacing directories that are known there already.
+void movePaths(Database& database, const Path& from, const Path& to);
+
+[[nodiscard]] std::vector<Path> exclusions(Database& database);
+
+/// Also removes the files there, except those in a folder that was added itself.
+void addExclusion(Database& database, const Path& folder);
+
+/// Returns whether it was excluded.
+bool removeExclusion(Database& database, const Path& folder);
+
+/// Those at or below `folder`, parents first.
+[[nodiscard]] std::vector<KnownDirectory> directoriesWithin(Database& database, const Path& folder);
+
+[[nodiscard]] std::optional<KnownDirectory> directoryAt(Database& database, const Path& path);
+
+/// Adds it, or updates the one with its path.
+DirectoryId saveDirectory(Database& database, const Directory& directory);
+
+/// With its files.
+void removeDirectory(Database& database, DirectoryId directory);
+
+struct PhotoCounts {
+    std::int64_t all = 0;
+    std::int64_t offline = 0;
+};
+
+[[nodiscard]] PhotoCounts countPhotos(Database& database);
+
+} // namespace tinct::catalog

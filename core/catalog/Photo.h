@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/base/Ids.h"
+#include "core/base/Path.h"
+#include "core/imaging/Picture.h"
+
+#include <optional>
+#include <vector>
+
+namespace tinct {
+
+/// An indexed file.
+struct Photo {
+    FileId id{};
+    ContentId content{};
+    ContentHash hash;
+    Path path;
+    std::int64_t bytes = 0;
+    std::int64_t identity = 0; ///< The same for hard and symbolic links to one file; 0 where the disk cannot tell.
+    QDateTime taken;           ///< `info.captured`, or else when the file was modified. A wall clock, held as UTC.
+    PhotoInfo info;
+    bool online = true; ///< Whether its folder was there at the last scan.
+};
+
+/// Narrows browsing and searching. Every field that is set must hold.
+struct PhotoFilter {
+    Path folder; ///< With the folders below it.
+    QDate from;  ///< Of Photo::taken; both ends count.
+    QDate to;
+    QString camera;
+    double minMegapixels = 0;
+    double maxMegapixels = 0;
+    QString nameContains; ///< In any letter case.
+    QString colorName;    ///< One of the basic color names, which must cover a tenth of the photo.
+    std::optional<std::vector<ContentId>> contents; ///< Such as the members of a category.
+
+    friend bool operator==(const PhotoFilter&, const PhotoFilter&) = default;
+};
+
+enum class PhotoOrder { NewestFirst, OldestFirst, Name, Color };
+
+/// A file or folder, and what is wrong with it.
+struct Problem {
+    Path path;
+    QString reason;
+};
+
+/// A directory at or below one of the library's folders.
+struct DirectorySummary {
+    Path path;
+    std::int64_t photos = 0; ///< Directly in it.
+    bool online = true;
+};
+
+} // namespace tinct

@@ -1,0 +1,95 @@
+#include "core/catalog/Schema.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <array>
+
+namespace tinct::catalog {
+namespace {
+
+constexpr int applicationId = 0x54'4E'43'54; // "TNCT"
+
+int checkedVersion(Database& database, int latest)
+{
+    Rows row = database.query("SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema) FROM "
+                              "pragma_application_id, pragma_user_version");
+    const bool isEmpty = !row.next() || !row.get<bool>(2);
+    if (!isEmpty && row.get<int>(0) != applicationId) {
+        throw Error(QObject::tr("%1 is not a Tinct library. Choose another folder for the library.")
+                        .arg(toText(database.path())));
+    }
+    if (row.get<int>(1) > latest) {
+        throw Error(QObject::tr("The library in %1 was written by a newer version of Tinct, and was left as it is. "
+                                "Update Tinct to open it.")
+                        .arg(toText(database.path().parent_path())));
+    }
+    return row.get<int>(1);
+}
+
+void backUpUserTables(const Path& catalog, int version)
+{
+    Database backup(catalog.parent_path() / ("backup-v" + std::to_string(version) + ".db"));
+    backup.run("ATTACH CAST(? AS TEXT) AS library", catalog);
+    for (const auto& table : backup.column<std::string>(
+             "SELECT name FROM library.sqlite_schema WHERE type = 'table' AND name GLOB 'user_*'")) {
+        backup.runScript("DROP TABLE IF EXISTS main." + table + "; CREATE TABLE main." + table
+                         + " AS SELECT * FROM library." + table);
+    }
+}
+
+} // namespace
+
+std::span<const Migration> migrations()
+{
+    static constexpr std::array all{
+#include "Migrations.inc"
+    };
+    return all;
+}
+
+FileDescriptor waitForTurnToOpen(const Path& folder)
+{
+    FileDescriptor turn(folder, O_RDONLY | O_DIRECTORY);
+    ::flock(turn.get(), LOCK_EX);
+    return turn;
+}
+
+void configure(Database& database, int pageSize)
+{
+    if (database.value<int>("PRAGMA page_count") == 0) {
+        database.runScript("PRAGMA page_size = " + std::to_string(pageSize) + "; PRAGMA auto_vacuum = INCREMENTAL");
+    }
+    // With a write-ahead log, NORMAL can lose the last seconds in a power cut but never the database.
+    database.runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA "
+                       "journal_size_limit = 33554432; PRAGMA secure_delete = FAST");
+}
+
+void prepareSchema(Database& database, std::span<const Migration> steps)
+{
+    const int latest = std::ranges::max(steps, {}, &Migration::version).version;
+    const bool isCurrent = checkedVersion(database, latest) == latest;
+    configure(database, 8192);
+    if (isCurrent) {
+        return;
+    }
+
+    Transaction transaction(database);
+    const int found = checkedVersion(database, latest); // Another process may have been first.
+    if (found > 0 && found < latest) {
+        backUpUserTables(database.path(), found);
+    }
+    for (int version = found + 1; version <= latest; ++version) {
+        for (const Migration& step : steps) {
+            if (step.version == version) {
+                database.runScript(step.sql);
+            }
+        }
+    }
+    database.runScript("PRAGMA application_id = " + std::to_string(applicationId)
+                       + "; PRAGMA user_version = " + std::to_string(latest));
+    transaction.commit();
+}
+
+} // namespace tinct::catalog
