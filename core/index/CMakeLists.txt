@@ -1,0 +1,1 @@
+tinct_add_library(index PUBLIC tinct::features PRIVATE PkgConfig::Highway)
