@@ -1,0 +1,1 @@
+tinct_add_program(tinct-worker ${TINCT_HELPER_DIR} tinct::library)

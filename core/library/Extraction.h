@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/catalog/Contents.h"
+#include "core/imaging/Decode.h"
+
+namespace tinct {
+
+enum class IndexDepth : std::uint8_t {
+    ColorOnly, ///< Enough for searches by color, and quicker.
+    Full,
+};
+
+/// All that the library keeps of a picture.
+struct Extraction {
+    catalog::ContentRecord record;
+    Bytes thumbnail;
+};
+
+/// How a file is decoded to be indexed or searched for.
+[[nodiscard]] DecodeOptions workingDecodeOptions();
+
+/// The ContentRecord::model of what extract() makes today.
+[[nodiscard]] std::uint64_t currentModel(IndexDepth depth);
+
+[[nodiscard]] Extraction extract(const Picture& picture, IndexDepth depth);
+
+} // namespace tinct

@@ -1,0 +1,135 @@
+#include "core/library/FolderRules.h"
+
+#include "core/base/FileDescriptor.h"
+#include "core/catalog/Folders.h"
+#include "core/library/DirectoryListing.h"
+
+#include <algorithm>
+
+namespace tinct::folderRules {
+namespace {
+
+bool isFolder(Database& database, const Path& path)
+{
+    return std::ranges::count(catalog::folders(database), path) > 0;
+}
+
+bool isCovered(Database& database, const Path& path)
+{
+    return std::ranges::any_of(catalog::folders(database), [&](const Path& folder) { return isWithin(path, folder); });
+}
+
+bool isDirectory(const Path& path)
+{
+    std::error_code error;
+    return std::filesystem::is_directory(path, error);
+}
+
+void requireDirectory(const Path& path)
+{
+    if (std::error_code error; !std::filesystem::is_directory(path, error)) {
+        throw FileError(path, error ? error.value() : ENOTDIR);
+    }
+}
+
+/// Whether the directory at `path` is the very one that was last seen at the absent `folder`.
+bool isRenamed(Database& database, const Path& folder, const Path& path)
+{
+    const auto known = catalog::directoryAt(database, folder);
+    try {
+        return known && known->directory.identity != 0 && !isDirectory(folder)
+            && known->directory.identity == listDirectory(path).identity;
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+void checkAddable(Database& database, const Path& folder)
+{
+    if (!isFolder(database, folder)) {
+        requireDirectory(folder);
+    }
+}
+
+void add(Database& database, const Path& folder)
+{
+    for (const Path& known : catalog::folders(database)) {
+        if (isRenamed(database, known, folder)) {
+            catalog::movePaths(database, known, folder);
+        }
+    }
+    catalog::addFolder(database, folder);
+}
+
+std::optional<Path> findRecased(Database& database, const Path& folder)
+{
+    if (isDirectory(folder)) {
+        return std::nullopt;
+    }
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder.parent_path(), error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (toText(entry->path()).compare(toText(folder), Qt::CaseInsensitive) == 0
+            && isRenamed(database, folder, entry->path())) {
+            return entry->path();
+        }
+    }
+    return std::nullopt;
+}
+
+void forget(Database& database, const Path& folder)
+{
+    if (!isFolder(database, folder)) {
+        throw Error((isCovered(database, folder)
+                         ? QObject::tr("%1 is inside one of the library's folders. Exclude it instead.")
+                         : QObject::tr("%1 is not one of the library's folders."))
+                        .arg(toText(folder)));
+    }
+    catalog::removeFolder(database, folder);
+}
+
+void relocate(Database& database, const Path& from, const Path& to)
+{
+    if (std::ranges::none_of(catalog::folders(database), [&](const Path& folder) { return isWithin(folder, from); })) {
+        throw Error(QObject::tr("%1 is not one of the library's folders.").arg(toText(from)));
+    }
+    requireDirectory(to);
+    catalog::movePaths(database, from, to);
+    for (catalog::KnownDirectory& known : catalog::directoriesWithin(database, to)) {
+        known.directory.online = isDirectory(known.directory.path);
+        catalog::saveDirectory(database, known.directory);
+    }
+}
+
+void exclude(Database& database, const Path& subfolder)
+{
+    if (isFolder(database, subfolder)) {
+        throw Error(QObject::tr("%1 is one of the library's folders. Forget it instead.").arg(toText(subfolder)));
+    }
+    if (!isCovered(database, subfolder)) {
+        throw Error(QObject::tr("%1 is not inside one of the library's folders.").arg(toText(subfolder)));
+    }
+    if (!catalog::directoryAt(database, subfolder)) {
+        requireDirectory(subfolder);
+    }
+    catalog::addExclusion(database, subfolder);
+}
+
+void include(Database& database, const Path& subfolder)
+{
+    if (!catalog::removeExclusion(database, subfolder)) {
+        throw Error(QObject::tr("%1 is not excluded.").arg(toText(subfolder)));
+    }
+}
+
+Path spelling(Database& database, const Path& path)
+{
+    const Path given = (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
+    const bool isKnown =
+        catalog::directoryAt(database, given) || std::ranges::count(catalog::exclusions(database), given) > 0;
+    return isKnown ? given : resolved(path);
+}
+
+} // namespace tinct::folderRules

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/catalog/Database.h"
+
+/// The rules for changing a library's folders. Paths are resolved ones; a change that makes no sense throws Error.
+namespace tinct::folderRules {
+
+/// Throws unless it is a directory or already one of the library's folders.
+void checkAddable(Database& database, const Path& folder);
+
+/// A directory that is a known folder under a new name takes that folder's place.
+void add(Database& database, const Path& folder);
+
+/// The new name of a folder that has been renamed in letter case alone.
+[[nodiscard]] std::optional<Path> findRecased(Database& database, const Path& folder);
+
+void forget(Database& database, const Path& folder);
+void relocate(Database& database, const Path& from, const Path& to);
+void exclude(Database& database, const Path& subfolder);
+void include(Database& database, const Path& subfolder);
+
+/// A path as the catalog spells it: resolved, unless it is known through a link that a scan followed.
+[[nodiscard]] Path spelling(Database& database, const Path& path);
+
+} // namespace tinct::folderRules

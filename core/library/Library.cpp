@@ -1,0 +1,310 @@
+#include "core/library/Library.h"
+
+#include "core/catalog/Photos.h"
+#include "core/color/ChosenColors.h"
+#include "core/imaging/Thumbnail.h"
+#include "core/library/FolderRules.h"
+#include "core/library/Indexer.h"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+PhotoFilter spelled(Database& database, PhotoFilter filter)
+{
+    if (!filter.folder.empty()) {
+        filter.folder = folderRules::spelling(database, filter.folder);
+    }
+    return filter;
+}
+
+/// The part of a filter that is about contents and not about files.
+ContentSet contentsMatching(const PhotoFilter& filter, const Snapshot& snapshot)
+{
+    ContentSet matching = snapshot.live;
+    if (filter.contents) {
+        ContentSet listed;
+        for (const ContentId content : *filter.contents) {
+            listed.insert(content);
+        }
+        matching.intersect(listed);
+    }
+    if (!filter.colorName.isEmpty()) {
+        ChosenColor chosen = parseColor(filter.colorName);
+        chosen.share = 0.1F;
+        const ColorWish wish({&chosen, 1}, snapshot.palette);
+        snapshot.forEachColorRow(snapshot.live, [&](ContentId content, ColorRow row) {
+            if (wish.coverage(row.shares()) < chosen.share) {
+                matching.erase(content);
+            }
+        });
+    }
+    return matching;
+}
+
+} // namespace
+
+struct Library::Parts {
+    Parts(const Path& folder, Decoding mode, WorkerOptions options)
+        : storage(folder)
+        , decoding(mode)
+        , workerOptions(std::move(options))
+    {
+    }
+
+    /// The catalog is opened first, so that one which is damaged or too new is refused before anything is written.
+    WriterLock lock(const Job& job)
+    {
+        static_cast<void>(storage.write());
+        return {storage.folder(), job};
+    }
+
+    void changeFolders(const Path& path, const Job& job, const std::function<void(Database&, const Path&)>& change)
+    {
+        if (!storage.exists()) {
+            change(*storage.read(), resolved(path)); // It will refuse, and no library is created just for that.
+        }
+        const WriterLock held = lock(job);
+        storage.change([&](Database& database) { change(database, folderRules::spelling(database, path)); });
+        tidyUp(storage, index, held, job);
+    }
+
+    Storage storage;
+    SearchIndex index{storage};
+    Decoding decoding;
+    WorkerOptions workerOptions;
+    std::timed_mutex hugeDecodes;
+    Pool<Worker> workers;
+};
+
+Library::Library(const Path& folder, Decoding decoding)
+    : m_parts(std::make_unique<Parts>(folder, decoding, WorkerOptions()))
+{
+}
+
+Library::Library(const Path& folder, const WorkerOptions& workers)
+    : m_parts(std::make_unique<Parts>(folder, Decoding::Isolated, workers))
+{
+}
+
+Library::~Library() = default;
+
+const Path& Library::folder() const
+{
+    return m_parts->storage.folder();
+}
+
+std::int64_t Library::revision()
+{
+    return storage().revision();
+}
+
+LibraryStatus Library::status()
+{
+    const Storage::Connection database = storage().read();
+    const Transaction reading(*database, Transaction::Read);
+    const auto [all, offline] = catalog::countPhotos(*database);
+    return {all,
+            offline,
+            folders(),
+            catalog::exclusions(*database),
+            catalog::skippedFiles(*database),
+            catalog::flaggedFiles(*database)};
+}
+
+std::vector<FolderStatus> Library::folders()
+{
+    const Storage::Connection database = storage().read();
+    std::vector<FolderStatus> all;
+    for (const Path& path : catalog::folders(*database)) {
+        const auto known = catalog::directoryAt(*database, path);
+        all.push_back({path, !known || known->directory.online});
+    }
+    return all;
+}
+
+std::vector<DirectorySummary> Library::directories()
+{
+    std::vector<DirectorySummary> summaries;
+    for (const catalog::KnownDirectory& known : catalog::directoriesWithin(*storage().read(), "/")) {
+        summaries.push_back({known.directory.path, known.photos, known.directory.online});
+    }
+    return summaries;
+}
+
+QStringList Library::cameras()
+{
+    return catalog::cameras(*storage().read());
+}
+
+std::vector<FileId> Library::list(const PhotoFilter& filter, PhotoOrder order, std::size_t limit)
+{
+    std::optional<ContentSet> matching;
+    if (filter.contents || !filter.colorName.isEmpty()) {
+        matching = contentsMatching(filter, *snapshot());
+    }
+    std::vector<FileId> files;
+    const Storage::Connection database = storage().read();
+    catalog::forEachPhoto(*database, spelled(*database, filter), order, [&](FileId file, ContentId content) {
+        if (files.size() < limit && (!matching || matching->contains(content))) {
+            files.push_back(file);
+        }
+        return files.size() < limit;
+    });
+    return files;
+}
+
+std::vector<Photo> Library::photos(std::span<const FileId> files)
+{
+    const Storage::Connection database = storage().read();
+    const Transaction reading(*database, Transaction::Read);
+    std::vector<Photo> found;
+    for (const FileId file : files) {
+        if (std::optional<Photo> photo = catalog::photoWithId(*database, file)) {
+            found.push_back(std::move(*photo));
+        }
+    }
+    return found;
+}
+
+std::vector<Photo> Library::photosOf(ContentId content, const PhotoFilter& filter)
+{
+    const Storage::Connection database = storage().read();
+    return catalog::photosOf(*database, content, spelled(*database, filter));
+}
+
+std::optional<Photo> Library::photoAt(const Path& path)
+{
+    const Storage::Connection database = storage().read();
+    return catalog::photoAt(*database, folderRules::spelling(*database, std::filesystem::absolute(path).parent_path())
+                                           / path.filename());
+}
+
+QImage Library::thumbnail(ContentId content)
+{
+    const Bytes bytes = storage().thumbnails().get(content);
+    try {
+        return decodeThumbnail(bytes);
+    } catch (const Error&) {
+        catalog::outdateContent(*storage().write(), content);
+        return {};
+    }
+}
+
+PictureFile Library::readFile(const Path& path, const DecodeOptions& options, const Job& job)
+{
+    if (m_parts->decoding == Decoding::InProcess) {
+        return {readPicture(path, options), hashOf(mapFile(path).view())};
+    }
+    const auto worker = m_parts->workers.borrow(
+        [this] { return std::make_unique<Worker>(m_parts->workerOptions, Priority::Normal, m_parts->hugeDecodes); });
+    try {
+        return worker->decode(path, options, job.stop);
+    } catch (const UnreadableFile& error) {
+        throw Error(QStringLiteral("%1: %2").arg(toText(path), messageOf(error)));
+    }
+}
+
+IndexReport Library::index(std::span<const Path> folders, const IndexOptions& options, const Job& job)
+{
+    std::vector<Path> asked;
+    for (const Path& folder : folders) {
+        asked.push_back(folderRules::spelling(*storage().read(), folder));
+        folderRules::checkAddable(*storage().read(), asked.back());
+    }
+    for (const Path& folder : asked) {
+        addFolder(folder, job);
+    }
+    return rescan(asked, options, job);
+}
+
+void Library::addFolder(const Path& folder, const Job& job)
+{
+    const Path path = folderRules::spelling(*storage().read(), folder);
+    if (std::ranges::count(catalog::folders(*storage().read()), path) == 0) {
+        folderRules::checkAddable(*storage().read(), path);
+        const WriterLock lock = m_parts->lock(job);
+        storage().change([&](Database& database) { folderRules::add(database, path); });
+    }
+}
+
+IndexReport Library::rescan(std::span<const Path> within, const IndexOptions& options, const Job& job)
+{
+    if (!storage().exists()) {
+        return {};
+    }
+    const WriterLock lock = m_parts->lock(job);
+    std::vector<Path> scope = catalog::folders(*storage().write());
+    std::erase_if(scope, [&](const Path& folder) {
+        return !within.empty()
+            && std::ranges::none_of(within, [&](const Path& outer) { return isWithin(folder, outer); });
+    });
+    for (Path& folder : scope) {
+        if (const std::optional<Path> recased = folderRules::findRecased(*storage().write(), folder)) {
+            storage().change([&](Database& database) { folderRules::add(database, *recased); });
+            folder = *recased;
+        }
+    }
+    return Indexer(storage(), searchIndex(), lock, options, job)
+        .run(scope, m_parts->workerOptions, m_parts->hugeDecodes);
+}
+
+void Library::forget(const Path& folder, const Job& job)
+{
+    m_parts->changeFolders(folder, job, folderRules::forget);
+}
+
+void Library::relocate(const Path& from, const Path& to, const Job& job)
+{
+    m_parts->changeFolders(from, job, [&](Database& database, const Path& known) {
+        folderRules::relocate(database, known, resolved(to));
+    });
+}
+
+void Library::exclude(const Path& subfolder, const Job& job)
+{
+    m_parts->changeFolders(subfolder, job, folderRules::exclude);
+}
+
+void Library::include(const Path& subfolder, const Job& job)
+{
+    m_parts->changeFolders(subfolder, job, folderRules::include);
+}
+
+void Library::retrySkipped(const Path& file)
+{
+    catalog::retrySkipped(*storage().read(), file);
+}
+
+std::shared_ptr<const Snapshot> Library::snapshot(const Job& job)
+{
+    return searchIndex().snapshot(job);
+}
+
+ContentSet Library::contentsPassing(const PhotoFilter& filter, const Snapshot& snapshot)
+{
+    ContentSet passing = contentsMatching(filter, snapshot);
+    if (catalog::narrowsFiles(filter)) {
+        ContentSet held;
+        const Storage::Connection database = storage().read();
+        catalog::forEachPhoto(*database, spelled(*database, filter), {}, [&](FileId, ContentId content) {
+            held.insert(content);
+            return true;
+        });
+        passing.intersect(held);
+    }
+    return passing;
+}
+
+Storage& Library::storage()
+{
+    return m_parts->storage;
+}
+
+SearchIndex& Library::searchIndex()
+{
+    return m_parts->index;
+}
+
+} // namespace tinct

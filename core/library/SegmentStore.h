@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/Files.h"
+#include "core/base/Job.h"
+#include "core/catalog/Segments.h"
+#include "core/catalog/Storage.h"
+#include "core/library/WriterLock.h"
+
+namespace tinct {
+
+/// Content ids from `first` to `last`, at most 65,536 of them.
+struct ContentRange {
+    ContentId first{};
+    ContentId last{};
+
+    [[nodiscard]] std::size_t size() const
+    {
+        return static_cast<std::size_t>(last) - static_cast<std::size_t>(first) + 1;
+    }
+    friend bool operator==(ContentRange, ContentRange) = default;
+};
+
+/// A segment that is ready to be written to a file or to memory.
+struct SegmentDraft {
+    std::size_t size = 0;
+    std::function<void(std::span<std::uint8_t>)> write;
+};
+
+/// One sort of search data, which is derived from the catalog range by range.
+struct SegmentKind {
+    QString name; ///< Includes its format and model, so that a segment for any other is never used.
+    std::function<SegmentDraft(Database&, ContentRange, const Job&)> draft;
+};
+
+struct Segment {
+    ContentRange range;
+    SharedBytes bytes;
+};
+
+/// The ranges that cover the ids up to `last`: as many of the largest size as fit, then of the next, and so on. As the
+/// library grows, small segments thus give way to a larger one, and each content is rewritten four times at most.
+/// The `tail` is what is left over at the end.
+[[nodiscard]] std::vector<ContentRange> planSegments(ContentId last, bool withTail);
+
+/// Keeps the immutable files in a library's segments/ folder in step with its catalog.
+class SegmentStore {
+public:
+    explicit SegmentStore(Storage& storage);
+
+    /// Writes the planned segments that are missing or damaged, and rewrites those that are a quarter purged.
+    /// A file is written, synced and renamed before it is recorded, so a crash leaves at most a stray file.
+    void update(const WriterLock& lock, std::span<const SegmentKind> kinds, bool withTail, const Job& job);
+
+    /// Deletes the segments of all other kinds, and stray files.
+    void keepOnly(const WriterLock& lock, std::span<const SegmentKind> kinds);
+
+    /// Whether update() would find nothing missing or damaged.
+    [[nodiscard]] bool isComplete(Database& database, std::span<const SegmentKind> kinds) const;
+
+    /// Segments for all contents that `database` sees, by rising id. What no sound file covers is built in memory.
+    /// For one thread at a time.
+    [[nodiscard]] std::vector<Segment> load(Database& database, const SegmentKind& kind, const Job& job);
+
+private:
+    enum class Health { Sound, Touched, Damaged };
+
+    [[nodiscard]] Path pathOf(const catalog::SegmentRecord& record) const;
+    [[nodiscard]] Health healthOf(const catalog::SegmentRecord& record) const;
+    [[nodiscard]] const SharedBytes* map(const catalog::SegmentRecord& record);
+    void write(const SegmentKind& kind, ContentRange range, const Job& job);
+    void save(catalog::SegmentRecord record);
+
+    Storage& m_storage;
+    Path m_folder;
+    std::map<QString, SharedBytes> m_mappings; ///< By file name. A mapping that is kept needs no new page faults.
+};
+
+} // namespace tinct
