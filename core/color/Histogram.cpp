@@ -61,6 +61,37 @@ ToneCurve exposureCorrection(const LevelShares& shares)
     return toneCurve([&](float level) { return std::pow(level, gamma); });
 }
 
+int contrast(Pixel first, Pixel second)
+{
+    return std::abs(first.color.r - second.color.r) + std::abs(first.color.g - second.color.g)
+         + std::abs(first.color.b - second.color.b);
+}
+
+/// How much each pixel is part of a subject rather than of sky or wall: its local contrast, favoring the middle.
+std::vector<float> detailWeights(const PixelSample& sample)
+{
+    constexpr int fullContrast = 120;
+    constexpr float middleBoost = 2.25F;
+    const auto middleness = [](int position, int length) {
+        const float offset = static_cast<float>(2 * position + 1) / static_cast<float>(length) - 1;
+        return 1 - offset * offset;
+    };
+    std::vector<float> weights(sample.pixels.size());
+    for (int y = 0; y + 1 < sample.height; ++y) {
+        for (int x = 0; x + 1 < sample.width; ++x) {
+            const std::size_t i = static_cast<std::size_t>(y) * sample.width + x;
+            const Pixel here = sample.pixels[i];
+            const Pixel right = sample.pixels[i + 1];
+            const Pixel below = sample.pixels[i + sample.width];
+            const int strength = std::min(contrast(here, right) + contrast(here, below), fullContrast)
+                               * std::min({here.opacity, right.opacity, below.opacity});
+            weights[i] = static_cast<float>(strength)
+                       * (1 + middleBoost * middleness(x, sample.width) * middleness(y, sample.height));
+        }
+    }
+    return weights;
+}
+
 } // namespace
 
 void normalizeL1(std::span<float> values)
@@ -88,11 +119,19 @@ ColorHistogram searchHistogram(const PixelSample& sample, const Palette& palette
     const std::array curves{toneCurve([](float level) { return level; }), contrastStretch(shares),
                             exposureCorrection(shares)};
     ColorHistogram histogram(palette.size());
-    for (const auto [color, opacity] : sample.pixels) {
+    ColorHistogram byDetail(palette.size());
+    const std::vector<float> details = detailWeights(sample);
+    for (std::size_t i = 0; i < details.size(); ++i) {
+        const auto [color, opacity] = sample.pixels[i];
         for (const ToneCurve& curve : curves) {
-            histogram[palette.indexOf({curve[color.r], curve[color.g], curve[color.b]})] += opacity;
+            const int index = palette.indexOf({curve[color.r], curve[color.g], curve[color.b]});
+            histogram[index] += opacity;
+            byDetail[index] += details[i];
         }
     }
+    normalizeL1(histogram);
+    normalizeL1(byDetail);
+    std::ranges::transform(histogram, byDetail, histogram.begin(), std::plus());
     normalizeL1(histogram);
     return histogram;
 }

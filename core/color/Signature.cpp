@@ -36,7 +36,10 @@ std::vector<float> expandSignature(ByteView signature)
 
 ColorSignature searchSignature(const PixelSample& sample, const Palette& palette)
 {
-    return quantizeSignature(makeSignature(searchHistogram(sample, palette), palette.idf()));
+    // Counting each pixel under three tone curves makes rare colors less rare, so they get more than the paper's idf.
+    std::vector<float> weights(palette.size());
+    std::ranges::transform(palette.idf(), weights.begin(), [](float idf) { return idf * std::sqrt(idf); });
+    return quantizeSignature(makeSignature(searchHistogram(sample, palette), weights));
 }
 
 std::uint16_t signatureMass(ByteView signature)

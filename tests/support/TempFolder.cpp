@@ -6,6 +6,13 @@
 
 namespace tinct::test {
 
+TempFolder::~TempFolder()
+{
+    std::error_code ignored;
+    std::filesystem::remove_all(path(), ignored); // QTemporaryDir would leave names that are not UTF-8.
+    m_folder.setAutoRemove(false);
+}
+
 Path TempFolder::path() const
 {
     return resolved(toPath(m_folder.path()));

@@ -11,6 +11,11 @@ namespace tinct::test {
 /// A folder that is removed with all that is in it. Names are relative to it, and may include new subfolders.
 class TempFolder {
 public:
+    TempFolder() = default;
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder();
+
     [[nodiscard]] Path path() const;
     [[nodiscard]] Path operator/(const Path& name) const { return path() / name; }
 
