@@ -14,14 +14,20 @@ struct Descriptors {
     Matrix colors; ///< A row for each region: the bag-of-colors signature of its ellipse.
 };
 
+enum class Exposure : std::uint8_t {
+    AsShot,  ///< As published.
+    Leveled, ///< Each region is brought to the same brightness, so that its colors hold in sun and shade.
+};
+
 /// A picture at the size at which features are found. That is the same area for all, so that a photo and its reduced
 /// copy give the same regions, and each costs the same time.
 [[nodiscard]] QImage workingPicture(const QImage& pixels);
 
 /// The local signatures of Wengert, Douze and Jégou 2011, section 3.2: a row for each region, a column for each color.
-[[nodiscard]] Matrix describeColors(const QImage& pixels, std::span<const Region> regions, const Palette& palette);
+[[nodiscard]] Matrix describeRegionColors(const QImage& pixels, std::span<const Region> regions, const Palette& palette,
+                                          Exposure exposure);
 
 [[nodiscard]] Descriptors describePicture(const QImage& pixels, const Palette& palette,
-                                          const DetectorOptions& options = {});
+                                          const DetectorOptions& options = {}, Exposure exposure = Exposure::Leveled);
 
 } // namespace tinct

@@ -18,10 +18,9 @@ constexpr int colorBits = FeatureModelParts::colorBits;
 
 constexpr int storedCells = 4; ///< Cells of the vocabulary that are searched for a stored feature's word.
 constexpr int queryCells = 8;
-constexpr int queryRegions = 1400;
+constexpr int queryRegions = 1200;
 constexpr float queryRivalShare = 0.8F;
-constexpr int queryWords = 4;
-constexpr float farthestWord = 1.5F; ///< In squared distance, relative to the nearest word.
+constexpr int queryWords = 3;
 
 void putMatrix(ByteWriter& writer, const MatrixView& matrix)
 {
@@ -76,9 +75,6 @@ std::vector<Entry> findWords(const FeatureModelParts& parts, const Matrix& shape
         const auto neighbors =
             parts.vocabulary.nearest(forms, wordsPerRegion, wordsPerRegion == 1 ? storedCells : queryCells);
         for (const auto [word, form, distance] : neighbors) {
-            if (word != neighbors[0].word && distance > farthestWord * neighbors[0].distance) {
-                break;
-            }
             entries.push_back(
                 {static_cast<Word>(2 * word + form), region, parts.vocabulary.sidesOfCenter(word, forms.row(form))});
         }

@@ -1,7 +1,8 @@
 #include "core/features/LocalFeatures.h"
 
+#include "core/base/Error.h"
+
 #include <algorithm>
-#include <array>
 
 namespace tinct {
 namespace {
@@ -86,6 +87,15 @@ LocalFeatures LocalFeatures::fromBytes(ByteView bytes)
     reader.require(count <= mostFeatures && features.shapes.size() == count && features.regions.size() == count
                    && features.colors.size() == count && std::ranges::is_sorted(features.words));
     return features;
+}
+
+std::optional<LocalFeatures> LocalFeatures::tryFromBytes(ByteView bytes)
+{
+    try {
+        return bytes.empty() ? std::nullopt : std::optional(fromBytes(bytes));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace tinct

@@ -5,6 +5,8 @@
 
 #include <QSize>
 
+#include <optional>
+
 namespace tinct {
 
 /// A visual word. Words come in pairs that differ in their lowest bit: where a picture has one, its mirror image has
@@ -52,6 +54,9 @@ struct LocalFeatures {
 
     /// Throws Error if the bytes are damaged.
     [[nodiscard]] static LocalFeatures fromBytes(ByteView bytes);
+
+    /// Nothing if the bytes are empty or damaged, for callers that go on without that photo.
+    [[nodiscard]] static std::optional<LocalFeatures> tryFromBytes(ByteView bytes);
 
     friend bool operator==(const LocalFeatures&, const LocalFeatures&) = default;
 };

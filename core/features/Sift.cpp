@@ -16,7 +16,7 @@ constexpr int directionCount = 8;
 constexpr int patchSide = 22;
 constexpr float samplesPerCell = 5;
 constexpr float cellWidth = 4.0F;    ///< In units of a region's scale. Lowe's is 3; more context suits retrieval.
-constexpr float patchBlur = 0.7F;    ///< Likewise.
+constexpr float patchBlur = 0.5F;    ///< Likewise.
 constexpr float windowCells = 2.0F;  ///< Sigma of the Gaussian window, in cells.
 constexpr float largestShare = 0.2F; ///< Of a unit descriptor in one bin, against harsh lighting (Lowe 2004).
 

@@ -4,8 +4,8 @@ namespace tinct {
 namespace {
 
 constexpr float shapeWidth = 14.0F; ///< Bits, of the Gaussian weighting of Jégou, Douze and Schmid 2009.
-constexpr float colorWidth = 8.0F;
-constexpr float colorFloor = 0.15F;   ///< Color helps but has no veto: a gray or recolored copy still matches.
+constexpr float colorWidth = 12.0F;
+constexpr float colorFloor = 0.3F;    ///< Color helps but has no veto: a gray or recolored copy still matches.
 constexpr float fewestFeatures = 200; ///< Below this, one chance match would count for too much.
 
 float gaussian(std::size_t distance, float width)

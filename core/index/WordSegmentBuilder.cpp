@@ -1,23 +1,9 @@
-#include "core/base/Error.h"
 #include "core/features/Votes.h"
 #include "core/index/WordSegmentLayout.h"
 
 #include <numeric>
-#include <optional>
 
 namespace tinct {
-namespace {
-
-std::optional<LocalFeatures> parsed(ByteView bytes)
-{
-    try {
-        return LocalFeatures::fromBytes(bytes);
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-}
-
-} // namespace
 
 WordSegmentBuilder::WordSegmentBuilder(std::size_t slotCount, Source source)
     : m_slotCount(slotCount)
@@ -71,7 +57,8 @@ WordSegment WordSegmentBuilder::build() const
 void WordSegmentBuilder::forEachPhoto(const std::function<void(WordSegment::Slot, const LocalFeatures&)>& visit) const
 {
     m_source([&](WordSegment::Slot slot, ByteView bytes) {
-        if (const std::optional<LocalFeatures> features = parsed(bytes); features && slot < m_slotCount) {
+        if (const std::optional<LocalFeatures> features = LocalFeatures::tryFromBytes(bytes);
+            features && slot < m_slotCount) {
             visit(slot, *features);
         }
     });

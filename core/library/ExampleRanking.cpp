@@ -1,11 +1,45 @@
 #include "core/library/ExampleRanking.h"
 
+#include "core/catalog/Contents.h"
+#include "core/catalog/Storage.h"
+
 namespace tinct {
 
-std::vector<RankedContent> rankByExample(Library& /*library*/, const SearchScope& scope, const Example& example,
-                                         const MatchOptions& /*options*/, const Job& /*job*/)
+float subjectWeightOf(const MatchOptions& options)
 {
-    return rankBySignature(scope, searchSignature(samplePixels(example.pixels), scope.snapshot.palette));
+    switch (options.method) {
+    case SearchMethod::Color:
+        return 0;
+    case SearchMethod::Local:
+        return 1;
+    case SearchMethod::Best:
+        break;
+    }
+    return std::clamp(options.subjectWeight, 0.0F, 1.0F);
+}
+
+DescribedExample describeExample(const Example& example, const Palette& palette, SearchMethod method)
+{
+    return {example.pixels, searchSignature(samplePixels(example.pixels), palette),
+            method == SearchMethod::Color ? LocalFeatures() : FeatureModel::builtIn().extractQuery(example.pixels)};
+}
+
+LocalFeatures storedFeatures(Library& library, ContentId content)
+{
+    const Bytes bytes = catalog::featuresOf(*library.storage().read(), content, FeatureModel::builtIn().fingerprint());
+    return LocalFeatures::tryFromBytes(bytes).value_or(LocalFeatures());
+}
+
+std::vector<RankedContent> rankByExample(Library& library, const SearchScope& scope, const Example& example,
+                                         const MatchOptions& options, const Job& job)
+{
+    const DescribedExample described = describeExample(example, scope.snapshot.palette, options.method);
+    if (options.method == SearchMethod::Color) {
+        return rankBySignature(scope, described.colors);
+    }
+    const StoredContents stored{[&](ContentId content) { return storedFeatures(library, content); },
+                                [&](ContentId content) { return library.thumbnail(content); }};
+    return rankByFeatures(scope, described, stored, FeatureModel::builtIn(), subjectWeightOf(options), job);
 }
 
 } // namespace tinct

@@ -1,7 +1,5 @@
 #include "core/search/Alignment.h"
 
-#include "core/search/TransformFit.h"
-
 #include <algorithm>
 
 namespace tinct {
@@ -14,7 +12,6 @@ constexpr float proposalDrift = 0.3F;  ///< One ellipse predicts a place to abou
 constexpr float axisTolerance = 0.55F; ///< Between an ellipse's axes and their prediction, relative to their length.
 constexpr int refinements = 3;
 
-/// A match with its geometry. A mirrored one has its second axis reversed, so that one map takes `from` to `to`.
 struct Candidate {
     RegionPair regions;
     FeatureMatch match;
@@ -49,14 +46,8 @@ std::vector<Candidate> bestCandidates(const LocalFeatures& query, const LocalFea
     std::vector<Candidate> candidates;
     candidates.reserve(matches.size());
     for (const FeatureMatch& match : matches) {
-        const PackedRegion& from = query.regions[match.query];
-        const PackedRegion& to = result.regions[match.result];
-        Region target = to.unpacked();
-        if (match.isMirrored) {
-            target.vx = -target.vx;
-            target.vy = -target.vy;
-        }
-        candidates.push_back({{from.unpacked(), target}, match, from.place(), to.place()});
+        candidates.push_back({regionsOf(match, query, result), match, query.regions[match.query].place(),
+                              result.regions[match.result].place()});
     }
     return candidates;
 }
@@ -95,8 +86,9 @@ Support refined(Support support, std::span<const Candidate> candidates)
         for (const Candidate* inlier : support.inliers) {
             pairs.push_back(inlier->regions);
         }
-        Support next =
-            supportOf(fitHomography(pairs, round == 0 ? std::nullopt : std::optional(support.transform)), candidates);
+        // A proposal is right only near its own match, so it is no guide to which inliers to trust.
+        const auto guess = round == 0 ? std::nullopt : std::optional(support.transform);
+        Support next = supportOf(fitTransform(pairs, {.guess = guess}), candidates);
         const bool isSettled = round > 0 && next.inliers == support.inliers;
         support = std::move(next);
         if (isSettled) {
@@ -107,6 +99,16 @@ Support refined(Support support, std::span<const Candidate> candidates)
 }
 
 } // namespace
+
+RegionPair regionsOf(const FeatureMatch& match, const LocalFeatures& query, const LocalFeatures& result)
+{
+    RegionPair pair{query.regions[match.query].unpacked(), result.regions[match.result].unpacked()};
+    if (match.isMirrored) {
+        pair.to.vx = -pair.to.vx;
+        pair.to.vy = -pair.to.vy;
+    }
+    return pair;
+}
 
 Alignment align(const LocalFeatures& query, const LocalFeatures& result, std::vector<FeatureMatch> matches)
 {
@@ -132,8 +134,9 @@ Alignment align(const LocalFeatures& query, const LocalFeatures& result, std::ve
     }
 
     Alignment alignment{.transform = best.transform, .weight = best.weight};
-    for (const Candidate* inlier : best.inliers) {
-        alignment.inliers.push_back(inlier->match);
+    for (const Candidate& candidate : candidates) {
+        const bool isInlier = std::ranges::binary_search(best.inliers, &candidate);
+        (isInlier ? alignment.inliers : alignment.outliers).push_back(candidate.match);
     }
     alignment.isMirrored = !best.inliers.empty() && best.inliers.front()->match.isMirrored;
     return alignment;

@@ -2,10 +2,14 @@
 
 #include "core/features/Votes.h"
 
-namespace tinct {
+#include <algorithm>
 
-std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
-                                        const FeatureModel& model)
+namespace tinct {
+namespace {
+
+constexpr std::size_t mostPerFeature = 12; ///< Bounds the work on a checkerboard, where everything matches everything.
+
+std::vector<FeatureMatch> nearPairs(const LocalFeatures& query, const LocalFeatures& result, const FeatureModel& model)
 {
     static const VoteTable table;
     std::vector<FeatureMatch> matches;
@@ -15,20 +19,58 @@ std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalF
         while (first < result.count() && result.words[first] / 2 < word / 2) {
             ++first;
         }
-        const std::size_t earlier = matches.size();
-        std::array<float, 2> counts{};
-        for (std::size_t r = first; r < result.count() && result.words[r] / 2 == word / 2; ++r) {
-            if (const int distance = std::popcount(query.shapes[q] ^ result.shapes[r]);
-                distance <= VoteTable::shapeLimit) {
+        const std::size_t limit = matches.size() + mostPerFeature;
+        for (std::size_t r = first; r < result.count() && result.words[r] / 2 == word / 2 && matches.size() < limit;
+             ++r) {
+            const int distance = std::popcount(query.shapes[q] ^ result.shapes[r]);
+            if (distance <= VoteTable::shapeLimit) {
                 matches.push_back({static_cast<std::uint16_t>(q), static_cast<std::uint16_t>(r),
                                    model.weightOf(word) * table(distance, query.colors[q], result.colors[r]),
                                    result.words[r] != word});
-                ++counts[matches.back().isMirrored];
             }
         }
-        for (FeatureMatch& match : std::span(matches).subspan(earlier)) {
-            match.weight /= std::sqrt(counts[match.isMirrored]);
+    }
+    return matches;
+}
+
+/// Each match's share of the weight of all that start at the same place in one of the pictures.
+std::vector<float> sharesOfPlaces(std::span<const FeatureMatch> matches, const LocalFeatures& features,
+                                  std::uint16_t FeatureMatch::* side)
+{
+    constexpr int indexBits = 24;
+    static_assert(mostPerFeature * LocalFeatures::mostFeatures < 1U << indexBits);
+    std::vector<std::uint64_t> order; // A place and a handedness, above a match's index.
+    order.reserve(matches.size());
+    for (const FeatureMatch& match : matches) {
+        const std::uint64_t key = 2 * std::uint64_t{features.regions[match.*side].place()} + (match.isMirrored ? 1 : 0);
+        order.push_back(key << indexBits | order.size());
+    }
+    std::ranges::sort(order);
+
+    std::vector<float> shares(matches.size());
+    const auto indexAt = [&](std::size_t position) { return order[position] & ((1U << indexBits) - 1); };
+    for (std::size_t first = 0, end = 0; first < order.size();) {
+        float total = std::numeric_limits<float>::min();
+        for (; end < order.size() && order[end] >> indexBits == order[first] >> indexBits; ++end) {
+            total += matches[indexAt(end)].weight;
         }
+        for (; first < end; ++first) {
+            shares[indexAt(first)] = matches[indexAt(first)].weight / total;
+        }
+    }
+    return shares;
+}
+
+} // namespace
+
+std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
+                                        const FeatureModel& model)
+{
+    std::vector<FeatureMatch> matches = nearPairs(query, result, model);
+    const std::vector<float> inQuery = sharesOfPlaces(matches, query, &FeatureMatch::query);
+    const std::vector<float> inResult = sharesOfPlaces(matches, result, &FeatureMatch::result);
+    for (std::size_t i = 0; i < matches.size(); ++i) {
+        matches[i].weight *= std::sqrt(inQuery[i] * inResult[i]);
     }
     return matches;
 }

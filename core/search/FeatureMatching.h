@@ -12,7 +12,8 @@ struct FeatureMatch {
     bool isMirrored = false;
 };
 
-/// All matches between two pictures, weighted as the inverted file weights them. Either may be a query or stored.
+/// All matches between two pictures, either of which may be a query or stored. Matches that compete for a place, as on
+/// a brick wall, share their weight (Jégou, Douze and Schmid 2009).
 [[nodiscard]] std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
                                                       const FeatureModel& model);
 

@@ -8,16 +8,10 @@ namespace {
 constexpr double unit = 256;       ///< Pixels. Coordinates near 1 keep the normal equations well conditioned.
 constexpr float axisWeight = 2.0F; ///< An axis is known to about a fifth of its length, a center to a pixel or two.
 constexpr float perspectiveCost = 0.002F;
-constexpr float typicalError = 6.0F; ///< In pixels. A pair this far from the guess counts half.
 
 QPointF centerOf(const Region& region)
 {
     return {region.x, region.y};
-}
-
-QTransform frameOf(const Region& region)
-{
-    return {region.ux, region.uy, region.vx, region.vy, region.x, region.y};
 }
 
 /// From pixels to units around the mean center of one side of the pairs.
@@ -39,13 +33,19 @@ RegionMap::RegionMap(const QTransform& transform)
     std::ranges::copy(values, m.begin());
 }
 
+QTransform frameOf(const Region& region)
+{
+    return {region.ux, region.uy, region.vx, region.vy, region.x, region.y};
+}
+
 QTransform affineBetween(const RegionPair& pair)
 {
     return frameOf(pair.from).inverted() * frameOf(pair.to);
 }
 
-QTransform fitHomography(std::span<const RegionPair> pairs, const std::optional<QTransform>& guess)
+QTransform fitTransform(std::span<const RegionPair> pairs, const FitOptions& options)
 {
+    const auto& [guess, typicalError, hasPerspective] = options;
     using Unknowns = Eigen::Matrix<double, 8, 1>;
     const QTransform source = normalization(pairs, &RegionPair::from);
     const QTransform target = normalization(pairs, &RegionPair::to);
@@ -63,8 +63,9 @@ QTransform fitHomography(std::span<const RegionPair> pairs, const std::optional<
         const double weight = 1 / (1 + QPointF::dotProduct(error, error));
         const QPointF p = source.map(centerOf(from));
         const QPointF q = target.map(centerOf(to));
-        add({p.x(), p.y(), 1, 0, 0, 0, -q.x() * p.x(), -q.x() * p.y()}, q.x(), weight);
-        add({0, 0, 0, p.x(), p.y(), 1, -q.y() * p.x(), -q.y() * p.y()}, q.y(), weight);
+        const QPointF bend = hasPerspective ? -q : QPointF();
+        add({p.x(), p.y(), 1, 0, 0, 0, bend.x() * p.x(), bend.x() * p.y()}, q.x(), weight);
+        add({0, 0, 0, p.x(), p.y(), 1, bend.y() * p.x(), bend.y() * p.y()}, q.y(), weight);
 
         const Eigen::Matrix2d axes{{from.ux, from.vx}, {from.uy, from.vy}};
         const double gain = weight * axisWeight * axisWeight / (unit * unit);
@@ -77,6 +78,16 @@ QTransform fitHomography(std::span<const RegionPair> pairs, const std::optional<
     }
     const Unknowns h = normal.ldlt().solve(moments);
     return source * QTransform(h[0], h[3], h[6], h[1], h[4], h[7], h[2], h[5], 1) * target.inverted();
+}
+
+QTransform betweenUnitSquares(const QTransform& transform, QSize from, QSize to)
+{
+    return unitSquareToPixels(from) * transform * unitSquareToPixels(to).inverted();
+}
+
+QTransform unitSquareToPixels(QSize size)
+{
+    return {static_cast<double>(size.width()), 0, 0, static_cast<double>(size.height()), -0.5, -0.5};
 }
 
 } // namespace tinct

@@ -42,11 +42,25 @@ private:
     std::array<float, 9> m; ///< Row by row, for column vectors.
 };
 
+/// From a region's patch to its picture.
+[[nodiscard]] QTransform frameOf(const Region& region);
+
 /// The affine map that takes one region exactly onto the other.
 [[nodiscard]] QTransform affineBetween(const RegionPair& pair);
 
-/// The least-squares homography through one or more pairs. Their ellipses settle what too few centers leave open, and
-/// it has perspective only as far as the centers call for it. With a `guess`, pairs far from that count for less.
-[[nodiscard]] QTransform fitHomography(std::span<const RegionPair> pairs, const std::optional<QTransform>& guess = {});
+struct FitOptions {
+    std::optional<QTransform> guess; ///< With one, pairs that are far from it count for less.
+    float typicalError = 6;          ///< In pixels. A pair this far from the guess counts half.
+    bool hasPerspective = true;      ///< Even then, only as far as the centers call for it.
+};
+
+/// The least-squares transform through one or more pairs. Their ellipses settle what too few centers leave open.
+[[nodiscard]] QTransform fitTransform(std::span<const RegionPair> pairs, const FitOptions& options = {});
+
+/// A transform between the pixels of two pictures, as one between their frames, each taken as the unit square.
+[[nodiscard]] QTransform betweenUnitSquares(const QTransform& transform, QSize from, QSize to);
+
+/// From the unit square to the pixels of a picture, whose centers are at whole numbers.
+[[nodiscard]] QTransform unitSquareToPixels(QSize size);
 
 } // namespace tinct

@@ -1,0 +1,189 @@
+#include "core/search/Kinship.h"
+
+#include "core/search/PixelComparison.h"
+#include "core/search/TransformFit.h"
+
+#include <QLineF>
+#include <QMap>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+// Another shot of the scene. Chance alignments between unrelated photos stay below these; see docs/matching.md.
+constexpr std::size_t fewestSceneInliers = 10;
+constexpr float leastSceneWeight = 2.5F;
+
+// The same exposure. Errors are in pixels of the picture that shows the scene smaller.
+constexpr std::size_t fewestEditInliers = 6;
+constexpr float largestError = 1.0F;   ///< The median over the inliers.
+constexpr float largestShear = 0.015F; ///< The cosine of the angle between the mapped axes.
+constexpr float frameSlack = 0.006F;   ///< As a share of the frame's side.
+constexpr int fewestBlocks = 6;
+constexpr float leastEditLikeness = 0.92F;
+constexpr float mostChanged = 0.4F;       ///< A caption or a sticker may cover this much of the detail.
+constexpr float largestColorShift = 2.8F; ///< What re-encoding does.
+
+// A second shot, zoomed from the same spot, passes for a recolored crop unless the fit has to be this good.
+constexpr float largestRecoloredError = 0.3F;
+constexpr float largestRecoloredShear = 0.004F;
+
+// A subject that has moved between two frames, where a mark would only have covered something.
+constexpr float sureWeight = 0.25F; ///< Chance seldom gives a match this much.
+constexpr int fewestMoved = 3;
+
+// A copy.
+constexpr float largestBlockShift = 24.0F;
+constexpr float leastCopyColorSimilarity = 0.7F;
+constexpr std::size_t fewFeatures = 300;
+
+/// Where the query would lie on the result if they were one exposure, and how well the matches bear that out.
+struct Overlay {
+    QTransform placement; ///< Between unit squares.
+    double error = 0;
+    double shear = 0;
+    QList<QLineF> moves; ///< Sure matches that lie elsewhere, in the query's unit square.
+};
+
+double errorOf(const RegionPair& pair, const QTransform& map)
+{
+    const double zoom = std::max(1.0, std::sqrt(std::abs(map.determinant())));
+    return QLineF(map.map(QPointF(pair.from.x, pair.from.y)), {pair.to.x, pair.to.y}).length() / zoom;
+}
+
+QList<QLineF> movesAgainst(const QTransform& map, const LocalFeatures& query, const LocalFeatures& result,
+                           const Alignment& alignment)
+{
+    const QTransform fromQuery = unitSquareToPixels(query.size).inverted();
+    const QTransform fromResult = map.inverted() * fromQuery;
+    QMap<std::uint32_t, QLineF> moves; // One for each place.
+    for (const auto* matches : {&alignment.inliers, &alignment.outliers}) {
+        for (const FeatureMatch& match : *matches) {
+            const RegionPair pair = regionsOf(match, query, result);
+            if (match.weight >= sureWeight && match.isMirrored == alignment.isMirrored
+                && errorOf(pair, map) > 2 + std::min(pair.from.scale(), pair.to.scale()) / 2) {
+                moves[query.regions[match.query].place()] = {fromQuery.map(QPointF(pair.from.x, pair.from.y)),
+                                                             fromResult.map(QPointF(pair.to.x, pair.to.y))};
+            }
+        }
+    }
+    return moves.values();
+}
+
+Overlay fitOverlay(const LocalFeatures& query, const LocalFeatures& result, const Alignment& alignment)
+{
+    std::vector<RegionPair> pairs;
+    for (const FeatureMatch& match : alignment.inliers) {
+        pairs.push_back(regionsOf(match, query, result));
+    }
+    QTransform map = alignment.transform;
+    for (const float error : {3.0F, 0.75F, 0.5F}) {
+        map = fitTransform(pairs, {.guess = map, .typicalError = error, .hasPerspective = false});
+    }
+    const double shear = std::abs((map.m11() * map.m21() + map.m12() * map.m22()) / map.determinant());
+    if (!std::isfinite(shear)) {
+        return {.shear = 1};
+    }
+    const auto middle = pairs.begin() + std::ssize(pairs) / 2;
+    std::ranges::nth_element(pairs, middle, {}, [&](const RegionPair& pair) { return errorOf(pair, map); });
+    return {betweenUnitSquares(map, query.size, result.size), errorOf(*middle, map), shear,
+            movesAgainst(map, query, result, alignment)};
+}
+
+bool staysInFrame(const QTransform& placement)
+{
+    const QRectF frame(-frameSlack, -frameSlack, 1 + 2 * frameSlack, 1 + 2 * frameSlack);
+    return frame.contains(placement.mapRect(QRectF(0, 0, 1, 1)));
+}
+
+bool keepsInPlace(const QTransform& placement, QPointF point)
+{
+    return QLineF(placement.map(point), point).length() <= frameSlack;
+}
+
+/// A crop lies within its original, and a border around it. When each picture shows something that the other does not,
+/// the camera has moved, unless the picture was clearly turned about its center.
+bool isReframing(const QTransform& placement)
+{
+    const bool isTurned = std::abs(placement.m12()) > 0.015 && keepsInPlace(placement, {0.5, 0.5});
+    return staysInFrame(placement) || staysInFrame(placement.inverted()) || isTurned;
+}
+
+bool isSameFrame(const QTransform& placement)
+{
+    return std::ranges::all_of(QPolygonF(QRectF(0, 0, 1, 1)),
+                               [&](QPointF corner) { return keepsInPlace(placement, corner); });
+}
+
+bool hasSameShape(QSize first, QSize second)
+{
+    const double ratio = static_cast<double>(first.width()) * second.height() / first.height() / second.width();
+    return std::abs(ratio - 1) <= 0.02;
+}
+
+std::optional<Overlay> findOverlay(const LocalFeatures& query, const LocalFeatures& result, const Alignment& alignment,
+                                   float colorSimilarity)
+{
+    if (alignment.inliers.size() >= fewestEditInliers) {
+        Overlay overlay = fitOverlay(query, result, alignment);
+        if (overlay.error <= largestError && overlay.shear <= largestShear && isReframing(overlay.placement)) {
+            if (isSameFrame(overlay.placement)) {
+                overlay.placement = {};
+            }
+            return overlay;
+        }
+    }
+    const bool isHardToAlign = std::min(query.count(), result.count()) < fewFeatures;
+    const bool mayBeCopy =
+        isHardToAlign && hasSameShape(query.size, result.size) && colorSimilarity >= leastCopyColorSimilarity;
+    return mayBeCopy ? std::optional(Overlay()) : std::nullopt;
+}
+
+/// A subject that moves changes the picture both where it was and where it is. A pattern that repeats does not.
+bool hasMovingSubject(const Overlay& overlay, const PixelAgreement& agreement)
+{
+    const auto hasChanged = [&](QPointF point) {
+        return std::ranges::any_of(agreement.changed, [&](const QRectF& block) { return block.contains(point); });
+    };
+    const auto isMotion = [&](const QLineF& move) { return hasChanged(move.p1()) && hasChanged(move.p2()); };
+    return std::ranges::count_if(overlay.moves, isMotion) >= fewestMoved;
+}
+
+bool isSameExposure(const Overlay& overlay, const PixelAgreement& agreement)
+{
+    const bool isExact = overlay.error <= largestRecoloredError && overlay.shear <= largestRecoloredShear;
+    return agreement.detailedBlocks >= fewestBlocks && agreement.typical >= leastEditLikeness
+        && static_cast<float>(agreement.changed.size()) <= mostChanged * static_cast<float>(agreement.detailedBlocks)
+        && !hasMovingSubject(overlay, agreement)
+        && (isExact || overlay.placement.isIdentity() || agreement.colorShift <= largestColorShift);
+}
+
+bool isUnchanged(const PixelAgreement& agreement)
+{
+    return agreement.changed.empty() && agreement.colorShift <= largestColorShift
+        && agreement.worstColorShift <= largestBlockShift;
+}
+
+} // namespace
+
+bool showsSameScene(const Alignment& alignment)
+{
+    return alignment.inliers.size() >= fewestSceneInliers && alignment.weight >= leastSceneWeight;
+}
+
+Relation relationBetween(const PictureEvidence& query, const PictureEvidence& result, const Alignment& alignment,
+                         float colorSimilarity)
+{
+    if (const auto overlay = findOverlay(query.features, result.features, alignment, colorSimilarity)) {
+        const PixelAgreement agreement = comparePixels(query.pixels(), result.pixels(), overlay->placement);
+        if (isSameExposure(*overlay, agreement)) {
+            const bool isWhole =
+                overlay->placement.isIdentity() && hasSameShape(query.features.size, result.features.size);
+            return isWhole && isUnchanged(agreement) ? Relation::Copy : Relation::Edit;
+        }
+    }
+    return showsSameScene(alignment) ? Relation::SameScene : Relation::Similar;
+}
+
+} // namespace tinct
