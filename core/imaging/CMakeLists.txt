@@ -3,4 +3,4 @@ pkg_check_modules(Codecs REQUIRED IMPORTED_TARGET GLOBAL
 find_package(OpenMP REQUIRED COMPONENTS CXX) # Only to tell LibRaw to stay on one thread.
 tinct_add_library(imaging
     PUBLIC tinct::base Qt6::Gui OpenCV::imgproc
-    PRIVATE PkgConfig::Codecs PkgConfig::Highway OpenMP::OpenMP_CXX)
+    PRIVATE PkgConfig::Codecs PkgConfig::Highway ${OpenMP_CXX_LIBRARIES})

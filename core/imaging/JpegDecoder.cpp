@@ -1,4 +1,5 @@
 #include "core/imaging/Decoders.h"
+#include "core/imaging/JpegSkimmer.h"
 #include "core/imaging/Owned.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Signatures.h"
@@ -48,6 +49,10 @@ public:
         m_result.size = checkedSize(m_jpeg.image_width, m_jpeg.image_height);
         readMetadata();
         chooseOutput(options.atLeast);
+        if (auto skimmed = m_jpeg.scale_denom == DCTSIZE ? skimJpeg(m_jpeg, options.atMost) : std::nullopt) {
+            m_result.pixels = std::move(*skimmed);
+            return std::move(m_result);
+        }
         if (jpeg_has_multiple_scans(&m_jpeg)) {
             reserveMemory(coefficientBytes(), options);
             readScans();

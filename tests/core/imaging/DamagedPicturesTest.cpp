@@ -79,7 +79,7 @@ private slots:
         QTest::addColumn<bool>("zeroFilled");
         QTest::newRow("JPEG") << jpegFile(photo) << false;
         QTest::newRow("JPEG filled with zeros") << jpegFile(photo) << true;
-        QTest::newRow("JPEG with restarts") << jpegFile(photo, {}, {.restartRows = 1}) << false;
+        QTest::newRow("JPEG with restarts") << jpegFile(photo, {}, {.restartUnits = 20}) << false;
         QTest::newRow("PNG") << pngFile(photo) << false;
     }
     void truncatedFileGivesThePartThatExists()

@@ -1,10 +1,8 @@
-#ifndef Q_MOC_RUN // moc cannot parse <concepts> unless a Qt header comes first.
 #include "core/imaging/Exif.h"
 
 #include "core/imaging/Signatures.h"
 #include "tests/core/imaging/encoders/TiffStructure.h"
 #include "tests/support/Mutations.h"
-#endif
 
 #include <QTest>
 

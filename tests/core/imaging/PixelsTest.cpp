@@ -1,6 +1,4 @@
-#ifndef Q_MOC_RUN // moc cannot parse <concepts> unless a Qt header comes first.
 #include "core/imaging/Pixels.h"
-#endif
 
 #include "core/base/Error.h"
 #include "core/imaging/Profiles.h"

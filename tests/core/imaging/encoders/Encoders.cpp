@@ -60,8 +60,13 @@ Bytes jpegFile(const QImage& image, const Metadata& metadata, const JpegSettings
     jpeg.in_color_space = settings.model == Model::Cmyk || settings.model == Model::Ycck ? JCS_CMYK : JCS_EXT_RGBX;
     jpeg_set_defaults(&jpeg);
     jpeg_set_colorspace(&jpeg, std::array{JCS_YCbCr, JCS_GRAYSCALE, JCS_CMYK, JCS_YCCK}[int(settings.model)]);
-    jpeg_set_quality(&jpeg, 92, TRUE);
-    jpeg.restart_in_rows = settings.restartRows;
+    jpeg_set_quality(&jpeg, settings.quality, TRUE);
+    jpeg.restart_interval = settings.restartUnits;
+    jpeg.optimize_coding = settings.optimizedCodes ? TRUE : FALSE;
+    if (settings.model == Model::Color) {
+        jpeg.comp_info[0].h_samp_factor = settings.lumaBlocks.width();
+        jpeg.comp_info[0].v_samp_factor = settings.lumaBlocks.height();
+    }
     if (settings.progressive) {
         jpeg_simple_progression(&jpeg);
     }

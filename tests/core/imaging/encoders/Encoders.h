@@ -21,7 +21,10 @@ struct JpegSettings {
 
     Model model = Model::Color;
     bool progressive = false;
-    int restartRows = 0;
+    int restartUnits = 0;
+    QSize lumaBlocks{2, 2}; ///< For each block of chroma, in a color file.
+    int quality = 92;
+    bool optimizedCodes = false;
 };
 
 [[nodiscard]] Bytes jpegFile(const QImage& image, const Metadata& metadata = {}, const JpegSettings& settings = {});
