@@ -24,6 +24,7 @@ enum Tag : std::uint16_t {
     ExifDirectory = 0x8769,
     DateTimeOriginal = 0x9003,
     DateTimeDigitized = 0x9004,
+    SubSecTimeOriginal = 0x9291,
     ColorSpace = 0xA001,
     PixelXDimension = 0xA002,
     PixelYDimension = 0xA003,
@@ -135,6 +136,9 @@ Exif readExif(ByteView block)
             exif.captured = parseDate(date);
         }
     }
+    // The digits after the decimal point. They tell the frames of a burst apart.
+    const uint milliseconds = photo.text(SubSecTimeOriginal).leftJustified(3, '0', true).toUInt();
+    exif.captured = exif.captured.addMSecs(milliseconds);
     exif.camera = cameraName(image.text(Make), image.text(Model));
     exif.describedSize = photo.size(PixelXDimension, PixelYDimension);
     const bool isPreview = image.number(NewSubfileType).value_or(0) % 2 == 1;

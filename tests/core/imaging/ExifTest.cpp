@@ -25,6 +25,14 @@ private slots:
         }
     }
 
+    void subsecondsAreADecimalFraction()
+    {
+        for (const auto& [digits, milliseconds] :
+             {std::pair("5", 500), {"07", 70}, {"123456", 123}, {"  ", 0}, {"x", 0}}) {
+            QCOMPARE(readExif(exifBlock({.subseconds = digits})).captured.time(), QTime(18, 30, 5, milliseconds));
+        }
+    }
+
     void unknownOrientationIsUpright() { QCOMPARE(readExif(exifBlock({.orientation = 9})).orientation, 1); }
 
     void xmpDateIsTheWallClock()

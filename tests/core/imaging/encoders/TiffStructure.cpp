@@ -96,6 +96,7 @@ Bytes exifBlock(const ExifFields& fields)
     TiffStructure tiff;
     const T::Directory interoperability{{interoperabilityIndex, T::text(fields.interoperability)}};
     const T::Directory photo{{EXIFTAG_DATETIMEORIGINAL, T::text(fields.captured)},
+                             {EXIFTAG_SUBSECTIMEORIGINAL, T::text(fields.subseconds)},
                              {EXIFTAG_PIXELXDIMENSION, T::number(fields.size.width())},
                              {EXIFTAG_PIXELYDIMENSION, T::number(fields.size.height())},
                              {TIFFTAG_INTEROPERABILITYIFD, T::number(tiff.add(interoperability))}};

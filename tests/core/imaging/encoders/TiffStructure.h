@@ -41,6 +41,7 @@ private:
 struct ExifFields {
     int orientation = 1;
     std::string captured = "2019:07:14 18:30:05";
+    std::string subseconds;
     std::string interoperability = "R98";
     QSize size{0, 0};
 };
