@@ -1,4 +1,4 @@
-#include "app/cli/Commands.h"
+#include "app/cli/Usage.h"
 
 #include "core/base/Error.h"
 #include "core/base/Installation.h"
@@ -25,7 +25,7 @@ int main(int argc, char** argv)
     app.fallthrough()->require_subcommand(1);
     for (const auto add : {addIndexCommand, addSearchCommand, addListCommand, addSavedCommand, addStatusCommand,
                            addInspectCommand, addFolderCommands, addDuplicatesCommand, addCategoriesCommand,
-                           addPaletteCommand, addTrainCommand, addEvalCommand}) {
+                           addPaletteCommand, addTrainCommand, addEvalCommand, addManualCommand, addCompleteCommand}) {
         add(app, console);
     }
 
