@@ -6,7 +6,7 @@
 namespace tinct {
 
 struct DetectorOptions {
-    int count = 1050;     ///< Keypoints at most. There is no contrast threshold to set: the best ones are kept.
+    int count = 1024;     ///< Keypoints at most. There is no contrast threshold to set: the best ones are kept.
     float rivalShare = 1; ///< Below 1, adds a region for a second direction that is this strong; see oriented().
 };
 

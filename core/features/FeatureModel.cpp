@@ -17,7 +17,7 @@ constexpr int shapeBits = FeatureModelParts::shapeBits;
 constexpr int colorBits = FeatureModelParts::colorBits;
 
 constexpr int storedCells = 4; ///< Cells of the vocabulary that are searched for a stored feature's word.
-constexpr int queryCells = 8;
+constexpr int queryCells = 6;
 constexpr int queryRegions = 1200;
 constexpr float queryRivalShare = 0.8F;
 constexpr int queryWords = 3;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/features/Vocabulary.cpp"
@@ -19,17 +20,36 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t panelWidth = 64; ///< Centers side by side: one cache line a dimension.
 
-/// `squaredNorms + gain * point . centers` for one panel. Returns the least of them.
-float measurePanel(std::span<const float> point, float gain, const std::int8_t* centers, const float* squaredNorms,
-                   float* out)
+using Floats = hn::CappedTag<float, panelWidth / 4>;
+
+/// Which of a panel's distances is least; the first of them in a tie.
+std::size_t positionOfLeast(const float* distances)
 {
-    const hn::CappedTag<float, panelWidth / 4> d;
-    const hn::RebindToSigned<decltype(d)> di;
-    const hn::Rebind<std::int8_t, decltype(d)> d8;
-    const std::size_t lanes = hn::Lanes(d);
+    const Floats d;
     auto least = hn::Inf(d);
+    for (std::size_t i = 0; i < panelWidth; i += hn::Lanes(d)) {
+        least = hn::Min(least, hn::LoadU(d, distances + i));
+    }
+    least = hn::MinOfLanes(d, least);
+    std::uint64_t positions = 0;
+    for (std::size_t i = 0; i < panelWidth; i += hn::Lanes(d)) {
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, distances + i), least), bits.data());
+        positions |= std::bit_cast<std::uint64_t>(bits) << i;
+    }
+    return std::countr_zero(positions) % panelWidth;
+}
+
+/// `squaredNorms + gain * point . centers` for one panel.
+void measurePanel(std::span<const float> point, float gain, const std::int8_t* centers, const float* squaredNorms,
+                  float* out)
+{
+    const Floats d;
+    const hn::RebindToSigned<Floats> di;
+    const hn::Rebind<std::int8_t, Floats> d8;
+    const std::size_t lanes = hn::Lanes(d);
     for (std::size_t column = 0; column < panelWidth; column += 4 * lanes) {
-        hn::Vec<decltype(d)> sums[4] = {};
+        hn::Vec<Floats> sums[4] = {};
         const std::int8_t* row = centers + column;
         for (const float coordinate : point) {
 #pragma GCC unroll 4
@@ -44,10 +64,8 @@ float measurePanel(std::span<const float> point, float gain, const std::int8_t* 
             const auto distance =
                 hn::MulAdd(sums[i], hn::Set(d, gain), hn::LoadU(d, squaredNorms + column + i * lanes));
             hn::StoreU(distance, d, out + column + i * lanes);
-            least = hn::Min(least, distance);
         }
     }
-    return hn::GetLane(hn::MinOfLanes(d, least));
 }
 
 } // namespace tinct::HWY_NAMESPACE
@@ -58,12 +76,14 @@ namespace tinct {
 namespace {
 
 HWY_EXPORT(measurePanel);
+HWY_EXPORT(positionOfLeast);
 
 using HWY_STATIC_DISPATCH(panelWidth);
 constexpr std::string_view magic = "TINCTVO1";
 constexpr int longestDescriptor = 4096;
 constexpr Eigen::Index pointsPerCell = 1500; ///< The first level is learned from a sample; more moves it no further.
 constexpr int wordIterations = 12;
+constexpr float infinity = std::numeric_limits<float>::infinity();
 
 std::size_t padded(std::size_t count)
 {
@@ -89,7 +109,7 @@ Bytes pack(std::span<const Matrix> nodes)
     std::vector<std::int8_t> centers;
     for (const Matrix& node : nodes) {
         std::size_t child = squaredNorms.size();
-        squaredNorms.resize(child + padded(node.rows()), std::numeric_limits<float>::infinity());
+        squaredNorms.resize(child + padded(node.rows()), infinity);
         centers.resize(squaredNorms.size() * dimensions);
         for (const auto center : node.rowwise()) {
             const Eigen::RowVectorXf rounded = (center / unit).array().round();
@@ -196,22 +216,20 @@ void Vocabulary::searchNode(int node, const MatrixView& forms, int form, std::si
     const float pointNorm = forms.row(form).squaredNorm();
     const std::size_t children = node == 0 ? m_cells : m_wordsPerCell;
     const std::size_t firstWord = node == 0 ? 0 : children * (node - 1);
-    const auto bound = [&] {
-        return best.size() < count ? std::numeric_limits<float>::infinity() : best.back().distance;
-    };
     for (std::size_t first = 0; first < children; first += panelWidth) {
         const std::size_t child = firstChildOf(node) + first;
         std::array<float, panelWidth> distances;
-        const float least = HWY_DYNAMIC_DISPATCH(measurePanel)(point, -2 * m_unit, &m_centers[child * m_dimensions],
-                                                               &m_squaredNorms[child], distances.data());
-        float limit = bound();
-        for (std::size_t i = 0; least + pointNorm < limit && i < std::min(panelWidth, children - first); ++i) {
-            if (const float distance = distances[i] + pointNorm; distance < limit) {
-                best.insert(std::ranges::upper_bound(best, distance, {}, &Neighbor::distance),
-                            {static_cast<std::uint32_t>(firstWord + first + i), form, distance});
-                best.resize(std::min(best.size(), count));
-                limit = bound();
+        HWY_DYNAMIC_DISPATCH(measurePanel)(point, -2 * m_unit, &m_centers[child * m_dimensions], &m_squaredNorms[child],
+                                           distances.data());
+        while (true) {
+            const std::size_t i = HWY_DYNAMIC_DISPATCH(positionOfLeast)(distances.data());
+            const float distance = std::exchange(distances[i], infinity) + pointNorm;
+            if (!(distance < (best.size() < count ? infinity : best.back().distance)) || first + i >= children) {
+                break;
             }
+            best.insert(std::ranges::upper_bound(best, distance, {}, &Neighbor::distance),
+                        {static_cast<std::uint32_t>(firstWord + first + i), form, distance});
+            best.resize(std::min(best.size(), count));
         }
     }
 }

@@ -7,23 +7,8 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/index/WordSegment.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-
-#ifndef TINCT_WORD_LIST
-#define TINCT_WORD_LIST
-namespace tinct {
-
-/// One word's features.
-struct WordList {
-    std::span<const ShapeCode> shapes;
-    const ColorCode* colors;
-    const WordSegment::Slot* photos;
-};
-
-} // namespace tinct
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace tinct::HWY_NAMESPACE {
@@ -54,8 +39,8 @@ HWY_INLINE std::uint64_t nearCodes(std::span<const ShapeCode> codes, ShapeCode q
 
 /// Adds one query feature's votes. Where it matches several features of a photo, as on a brick wall, their votes are
 /// divided by the root of their number (Jégou, Douze and Schmid 2009).
-void voteInList(const WordList& list, ShapeCode shape, ColorCode color, float weight, const VoteTable& table,
-                std::span<float> votes)
+void voteInList(const WordSegment::Postings& list, ShapeCode shape, ColorCode color, float weight,
+                const VoteTable& table, std::span<float> votes)
 {
     std::size_t photo = votes.size();
     float sum = 0;
@@ -115,20 +100,23 @@ WordSegment::WordSegment(SharedBytes bytes)
     reader.require(m_starts.front() == 0 && m_starts.back() == layout.featureCount);
 }
 
+WordSegment::Postings WordSegment::postingsOf(std::size_t word) const
+{
+    const std::size_t end = std::min<std::size_t>(m_starts[word + 1], featureCount());
+    const std::size_t start = std::min<std::size_t>(m_starts[word], end);
+    return {m_shapes.subspan(start, end - start), m_colors.subspan(start, end - start),
+            m_slots.subspan(start, end - start)};
+}
+
 std::vector<float> WordSegment::vote(const LocalFeatures& query, const FeatureModel& model) const
 {
-    const auto listOf = [this](std::size_t word) {
-        const std::size_t end = std::min<std::size_t>(m_starts[word + 1], featureCount());
-        const std::size_t start = std::min<std::size_t>(m_starts[word], end);
-        return WordList{m_shapes.subspan(start, end - start), m_colors.data() + start, m_slots.data() + start};
-    };
     const VoteTable table;
     std::array votes{std::vector<float>(slotCount()), std::vector<float>(slotCount())};
     for (std::size_t i = 0; i < query.count(); ++i) {
         for (const unsigned mirrored : {0U, 1U}) {
             HWY_DYNAMIC_DISPATCH(voteInList)
-            (listOf(query.words[i] ^ mirrored), query.shapes[i], query.colors[i], model.weightOf(query.words[i]), table,
-             votes[mirrored]);
+            (postingsOf(query.words[i] ^ mirrored), query.shapes[i], query.colors[i], model.weightOf(query.words[i]),
+             table, votes[mirrored]);
         }
     }
     for (std::size_t slot = 0; slot < slotCount(); ++slot) {

@@ -14,12 +14,22 @@ public:
     using Slot = std::uint16_t;
     static constexpr std::size_t mostSlots = 65536;
 
+    /// The features that have one word, by rising slot. In a damaged segment a slot may be past slotCount().
+    struct Postings {
+        std::span<const ShapeCode> shapes;
+        std::span<const ColorCode> colors;
+        std::span<const Slot> photos;
+    };
+
     /// Uses the output of WordSegmentBuilder in place, in constant time, or throws Error. Damage that this does not
     /// notice gives wrong votes but never a read out of bounds.
     explicit WordSegment(SharedBytes bytes);
 
     [[nodiscard]] std::size_t slotCount() const { return m_scales.size(); }
     [[nodiscard]] std::size_t featureCount() const { return m_slots.size(); }
+
+    /// `word` is below `wordCount`.
+    [[nodiscard]] Postings postingsOf(std::size_t word) const;
 
     /// For each slot, the votes of the query's features for that photo or, if they are more, for its mirror image.
     /// A photo's votes do not depend on what else is in the segment, so deleted and filtered photos are simply ignored

@@ -3,6 +3,7 @@
 #include "core/features/Votes.h"
 
 #include <algorithm>
+#include <bitset>
 
 namespace tinct {
 namespace {
@@ -13,10 +14,17 @@ std::vector<FeatureMatch> nearPairs(const LocalFeatures& query, const LocalFeatu
 {
     static const VoteTable table;
     std::vector<FeatureMatch> matches;
-    std::size_t first = 0; // The result's first feature whose mirror pair is not before the query feature's.
+    std::bitset<wordCount / 2> resultPairs; // Most of a query's words are not in the result, and this tells at once.
+    for (const Word word : result.words) {
+        resultPairs[word / 2] = true;
+    }
+    std::size_t first = 0;
     for (std::size_t q = 0; q < query.count(); ++q) {
         const Word word = query.words[q];
-        while (first < result.count() && result.words[first] / 2 < word / 2) {
+        if (!resultPairs[word / 2]) {
+            continue;
+        }
+        while (result.words[first] / 2 < word / 2) {
             ++first;
         }
         const std::size_t limit = matches.size() + mostPerFeature;

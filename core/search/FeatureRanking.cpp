@@ -98,9 +98,9 @@ private:
         const float similarity = colorSimilarity(example.colors, candidate.colors);
         const LocalEvidence evidence = weighEvidence(example.features, candidate.features, model);
         candidate.ranked.score = scoreParts(similarity, evidence.votes, evidence.geometryVotes, subjectWeight).total();
-        candidate.ranked.relation = relationBetween(
-            {example.features, [&] { return example.pixels; }},
-            {candidate.features, [&] { return stored.thumbnail(ranked.content); }}, evidence.alignment, similarity);
+        const PictureEvidence query{example.features, [&] { return example.pixels; }};
+        const PictureEvidence result{candidate.features, [&] { return stored.thumbnail(ranked.content); }};
+        candidate.ranked.relation = kinshipBetween(query, result, evidence.alignment, similarity).relation;
         return candidate;
     }
 

@@ -20,13 +20,14 @@ constexpr std::size_t fewestEditInliers = 6;
 constexpr float largestError = 1.0F;   ///< The median over the inliers.
 constexpr float largestShear = 0.015F; ///< The cosine of the angle between the mapped axes.
 constexpr float frameSlack = 0.006F;   ///< As a share of the frame's side.
+constexpr float roughFrameSlack = 0.03F;
 constexpr int fewestBlocks = 6;
 constexpr float leastEditLikeness = 0.92F;
 constexpr float mostChanged = 0.4F;       ///< A caption or a sticker may cover this much of the detail.
 constexpr float largestColorShift = 2.8F; ///< What re-encoding does.
 
 // A second shot, zoomed from the same spot, passes for a recolored crop unless the fit has to be this good.
-constexpr float largestRecoloredError = 0.3F;
+constexpr float largestRecoloredError = 0.4F;
 constexpr float largestRecoloredShear = 0.004F;
 
 // A subject that has moved between two frames, where a mark would only have covered something.
@@ -71,8 +72,11 @@ QList<QLineF> movesAgainst(const QTransform& map, const LocalFeatures& query, co
     return moves.values();
 }
 
-Overlay fitOverlay(const LocalFeatures& query, const LocalFeatures& result, const Alignment& alignment)
+std::optional<Overlay> fitOverlay(const LocalFeatures& query, const LocalFeatures& result, const Alignment& alignment)
 {
+    if (alignment.inliers.size() < fewestEditInliers) {
+        return std::nullopt;
+    }
     std::vector<RegionPair> pairs;
     for (const FeatureMatch& match : alignment.inliers) {
         pairs.push_back(regionsOf(match, query, result));
@@ -83,12 +87,12 @@ Overlay fitOverlay(const LocalFeatures& query, const LocalFeatures& result, cons
     }
     const double shear = std::abs((map.m11() * map.m21() + map.m12() * map.m22()) / map.determinant());
     if (!std::isfinite(shear)) {
-        return {.shear = 1};
+        return std::nullopt;
     }
     const auto middle = pairs.begin() + std::ssize(pairs) / 2;
     std::ranges::nth_element(pairs, middle, {}, [&](const RegionPair& pair) { return errorOf(pair, map); });
-    return {betweenUnitSquares(map, query.size, result.size), errorOf(*middle, map), shear,
-            movesAgainst(map, query, result, alignment)};
+    return Overlay{betweenUnitSquares(map, query.size, result.size), errorOf(*middle, map), shear,
+                   movesAgainst(map, query, result, alignment)};
 }
 
 bool staysInFrame(const QTransform& placement)
@@ -97,23 +101,23 @@ bool staysInFrame(const QTransform& placement)
     return frame.contains(placement.mapRect(QRectF(0, 0, 1, 1)));
 }
 
-bool keepsInPlace(const QTransform& placement, QPointF point)
+bool keepsInPlace(const QTransform& placement, QPointF point, double slack)
 {
-    return QLineF(placement.map(point), point).length() <= frameSlack;
+    return QLineF(placement.map(point), point).length() <= slack;
 }
 
 /// A crop lies within its original, and a border around it. When each picture shows something that the other does not,
 /// the camera has moved, unless the picture was clearly turned about its center.
 bool isReframing(const QTransform& placement)
 {
-    const bool isTurned = std::abs(placement.m12()) > 0.015 && keepsInPlace(placement, {0.5, 0.5});
+    const bool isTurned = std::abs(placement.m12()) > 0.015 && keepsInPlace(placement, {0.5, 0.5}, frameSlack);
     return staysInFrame(placement) || staysInFrame(placement.inverted()) || isTurned;
 }
 
-bool isSameFrame(const QTransform& placement)
+bool isSameFrame(const QTransform& placement, double slack)
 {
     return std::ranges::all_of(QPolygonF(QRectF(0, 0, 1, 1)),
-                               [&](QPointF corner) { return keepsInPlace(placement, corner); });
+                               [&](QPointF corner) { return keepsInPlace(placement, corner, slack); });
 }
 
 bool hasSameShape(QSize first, QSize second)
@@ -122,22 +126,24 @@ bool hasSameShape(QSize first, QSize second)
     return std::abs(ratio - 1) <= 0.02;
 }
 
-std::optional<Overlay> findOverlay(const LocalFeatures& query, const LocalFeatures& result, const Alignment& alignment,
-                                   float colorSimilarity)
+/// The overlays that are worth a look at the pixels. Frame on frame comes first, since it is exact where a fit to the
+/// features of a tiny or coarse copy is not.
+std::vector<Overlay> likelyOverlays(const LocalFeatures& query, const LocalFeatures& result, const Alignment& alignment,
+                                    float colorSimilarity)
 {
-    if (alignment.inliers.size() >= fewestEditInliers) {
-        Overlay overlay = fitOverlay(query, result, alignment);
-        if (overlay.error <= largestError && overlay.shear <= largestShear && isReframing(overlay.placement)) {
-            if (isSameFrame(overlay.placement)) {
-                overlay.placement = {};
-            }
-            return overlay;
-        }
-    }
+    const std::optional<Overlay> fitted = fitOverlay(query, result, alignment);
     const bool isHardToAlign = std::min(query.count(), result.count()) < fewFeatures;
-    const bool mayBeCopy =
-        isHardToAlign && hasSameShape(query.size, result.size) && colorSimilarity >= leastCopyColorSimilarity;
-    return mayBeCopy ? std::optional(Overlay()) : std::nullopt;
+    std::vector<Overlay> overlays;
+    if (fitted && isSameFrame(fitted->placement, roughFrameSlack)) {
+        overlays.push_back({.moves = fitted->moves});
+    } else if (isHardToAlign && hasSameShape(query.size, result.size) && colorSimilarity >= leastCopyColorSimilarity) {
+        overlays.emplace_back();
+    }
+    if (fitted && fitted->error <= largestError && fitted->shear <= largestShear && isReframing(fitted->placement)
+        && !isSameFrame(fitted->placement, frameSlack)) {
+        overlays.push_back(*fitted);
+    }
+    return overlays;
 }
 
 /// A subject that moves changes the picture both where it was and where it is. A pattern that repeats does not.
@@ -155,8 +161,7 @@ bool isSameExposure(const Overlay& overlay, const PixelAgreement& agreement)
     const bool isExact = overlay.error <= largestRecoloredError && overlay.shear <= largestRecoloredShear;
     return agreement.detailedBlocks >= fewestBlocks && agreement.typical >= leastEditLikeness
         && static_cast<float>(agreement.changed.size()) <= mostChanged * static_cast<float>(agreement.detailedBlocks)
-        && !hasMovingSubject(overlay, agreement)
-        && (isExact || overlay.placement.isIdentity() || agreement.colorShift <= largestColorShift);
+        && !hasMovingSubject(overlay, agreement) && (isExact || agreement.colorShift <= largestColorShift);
 }
 
 bool isUnchanged(const PixelAgreement& agreement)
@@ -172,18 +177,21 @@ bool showsSameScene(const Alignment& alignment)
     return alignment.inliers.size() >= fewestSceneInliers && alignment.weight >= leastSceneWeight;
 }
 
-Relation relationBetween(const PictureEvidence& query, const PictureEvidence& result, const Alignment& alignment,
-                         float colorSimilarity)
+Kinship kinshipBetween(const PictureEvidence& query, const PictureEvidence& result, const Alignment& alignment,
+                       float colorSimilarity)
 {
-    if (const auto overlay = findOverlay(query.features, result.features, alignment, colorSimilarity)) {
-        const PixelAgreement agreement = comparePixels(query.pixels(), result.pixels(), overlay->placement);
-        if (isSameExposure(*overlay, agreement)) {
+    const std::vector<Overlay> overlays = likelyOverlays(query.features, result.features, alignment, colorSimilarity);
+    const QImage first = overlays.empty() ? QImage() : query.pixels();
+    const QImage second = overlays.empty() ? QImage() : result.pixels();
+    for (const Overlay& overlay : overlays) {
+        if (const PixelAgreement agreement = comparePixels(first, second, overlay.placement);
+            isSameExposure(overlay, agreement)) {
             const bool isWhole =
-                overlay->placement.isIdentity() && hasSameShape(query.features.size, result.features.size);
-            return isWhole && isUnchanged(agreement) ? Relation::Copy : Relation::Edit;
+                overlay.placement.isIdentity() && hasSameShape(query.features.size, result.features.size);
+            return {isWhole && isUnchanged(agreement) ? Relation::Copy : Relation::Edit, overlay.placement};
         }
     }
-    return showsSameScene(alignment) ? Relation::SameScene : Relation::Similar;
+    return {showsSameScene(alignment) ? Relation::SameScene : Relation::Similar};
 }
 
 } // namespace tinct

@@ -16,6 +16,11 @@ struct PictureEvidence {
     std::function<QImage()> pixels;
 };
 
+struct Kinship {
+    Relation relation = Relation::Similar;
+    QTransform placement; ///< For a copy or an edit: from the query to the result, each taken as the unit square.
+};
+
 /// Whether an alignment is beyond what chance gives two unrelated photos.
 [[nodiscard]] bool showsSameScene(const Alignment& alignment);
 
@@ -24,7 +29,7 @@ struct PictureEvidence {
 /// A copy or an edit is the same exposure: one picture lies within the other without perspective, nothing in it has
 /// moved, and their pixels agree there. In doubt the answer is the looser relation, since users delete copies.
 /// Pictures with too few features to align are compared frame on frame if their global `colorSimilarity` is high.
-[[nodiscard]] Relation relationBetween(const PictureEvidence& query, const PictureEvidence& result,
-                                       const Alignment& alignment, float colorSimilarity);
+[[nodiscard]] Kinship kinshipBetween(const PictureEvidence& query, const PictureEvidence& result,
+                                     const Alignment& alignment, float colorSimilarity);
 
 } // namespace tinct

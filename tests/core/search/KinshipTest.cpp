@@ -33,9 +33,10 @@ QString relationOf(const QImage& first, const QImage& second, bool isQuery)
     };
     const LocalFeatures query = isQuery ? model().extractQuery(first) : model().extract(first);
     const LocalFeatures result = model().extract(second);
-    return toText(relationBetween({query, [&] { return isQuery ? first : decodeThumbnail(encodeThumbnail(first)); }},
-                                  {result, [&] { return decodeThumbnail(encodeThumbnail(second)); }},
-                                  alignmentOf(query, result), colorSimilarity(signature(first), signature(second))));
+    return toText(kinshipBetween({query, [&] { return isQuery ? first : decodeThumbnail(encodeThumbnail(first)); }},
+                                 {result, [&] { return decodeThumbnail(encodeThumbnail(second)); }},
+                                 alignmentOf(query, result), colorSimilarity(signature(first), signature(second)))
+                      .relation);
 }
 
 QImage pasted(QImage below, const QImage& above, QPoint corner)
@@ -142,12 +143,26 @@ private slots:
         QCOMPARE(relationOf(second, first, false), relation);
     }
 
+    void cropIsPlacedOnItsOriginal()
+    {
+        const QImage photo = test::scene(12, {800, 600});
+        const QImage crop = photo.copy(200, 60, 400, 450);
+        const LocalFeatures query = model().extract(crop);
+        const LocalFeatures result = model().extract(photo);
+
+        const Kinship kinship = kinshipBetween({query, [&] { return crop; }}, {result, [&] { return photo; }},
+                                               alignmentOf(query, result), 0);
+
+        QVERIFY(QLineF(kinship.placement.map(QPointF(0, 0)), {0.25, 0.1}).length() < 0.002);
+        QVERIFY(QLineF(kinship.placement.map(QPointF(1, 1)), {0.75, 0.85}).length() < 0.002);
+    }
+
     void withoutPixelsACopyIsOnlyTheSameScene()
     {
         const LocalFeatures features = model().extract(test::scene(10));
         const PictureEvidence evidence{features, [] { return QImage(); }};
 
-        QCOMPARE(relationBetween(evidence, evidence, alignmentOf(features, features), 1), Relation::SameScene);
+        QCOMPARE(kinshipBetween(evidence, evidence, alignmentOf(features, features), 1).relation, Relation::SameScene);
     }
 
     void damagedFeaturesAreRefusedOrHarmless()
@@ -161,7 +176,7 @@ private slots:
             const Alignment alignment = alignmentOf(damaged, whole);
             QVERIFY(std::isfinite(alignment.weight));
             std::ignore =
-                relationBetween({damaged, [&] { return pixels; }}, {whole, [&] { return pixels; }}, alignment, 1);
+                kinshipBetween({damaged, [&] { return pixels; }}, {whole, [&] { return pixels; }}, alignment, 1);
         });
 
         QVERIFY(refused > 0);
