@@ -39,6 +39,18 @@ Context open(ByteView file, const QString& format)
     return context;
 }
 
+/// Newer versions of libheif leave the tiles that they cannot read black, and only warn.
+void refuseMissingTiles(heif_image* image, const QString& format)
+{
+    heif_error warning{};
+    for (int i = 0; heif_image_get_decoding_warnings(image, i, &warning, 1) == 1; ++i) {
+        if (warning.subcode == heif_suberror_End_of_data || warning.subcode == heif_suberror_Missing_grid_images
+            || warning.code == heif_error_Decoder_plugin_error) {
+            check(warning, format);
+        }
+    }
+}
+
 Bytes profileOf(const heif_image_handle* handle)
 {
     Bytes profile(heif_image_handle_get_raw_color_profile_size(handle));
@@ -101,6 +113,7 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
     heif_image* image = nullptr;
     check(heif_decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGBA, settings.get()), format);
     const Owned<heif_image, heif_image_release> imageOwner(image);
+    refuseMissingTiles(image, format);
 
     int stride = 0;
     const std::uint8_t* rows = heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride);
