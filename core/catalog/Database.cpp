@@ -2,6 +2,7 @@
 
 #include "core/base/FileDescriptor.h"
 
+#include <fcntl.h>
 #include <sqlite3.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,8 +19,8 @@ std::string uriOf(const Path& path)
     }
     const std::string uri = "file:" + QByteArray::fromStdString(path.native()).toPercentEncoding("/").toStdString();
     // Reading a WAL database makes a file beside it, so one in a read-only folder can only be read as immutable.
-    const bool frozen =
-        ::access(path.parent_path().c_str(), W_OK) != 0 && ::access((path.native() + "-wal").c_str(), F_OK) != 0;
+    const bool frozen = ::faccessat(AT_FDCWD, path.parent_path().c_str(), W_OK, AT_EACCESS) != 0
+                     && ::access((path.native() + "-wal").c_str(), F_OK) != 0;
     return frozen ? uri + "?immutable=1" : uri;
 }
 

@@ -47,6 +47,9 @@ void BackgroundIndexer::rescan()
 void BackgroundIndexer::perform(std::function<void(const Job&)> work)
 {
     const std::scoped_lock lock(m_mutex);
+    if (m_state.phase == Phase::Stopped) {
+        m_pause.setPaused(false);
+    }
     m_requests.push_back(std::move(work));
     m_wantsFullScan = true;
     m_state.phase = Phase::Working;
@@ -63,7 +66,6 @@ void BackgroundIndexer::setPaused(bool paused)
 
 void BackgroundIndexer::cancel()
 {
-    m_pause.setPaused(false);
     const std::scoped_lock lock(m_mutex);
     m_wantsFullScan = false;
     m_state.phase = Phase::Stopped;

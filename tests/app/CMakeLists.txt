@@ -1,0 +1,2 @@
+tinct_add_tests(tinct::test_library)
+add_dependencies(CommandLineTest tinct-cli)

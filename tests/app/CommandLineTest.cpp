@@ -1,0 +1,217 @@
+#include "core/base/Files.h"
+#include "core/base/Installation.h"
+#include "tests/support/library/TestLibrary.h"
+
+#include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+
+#include <sys/resource.h>
+
+#include <random>
+#include <thread>
+
+using namespace tinct;
+using test::TestLibrary;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status = 0;
+        QByteArray output;
+        QByteArray messages;
+
+        [[nodiscard]] QJsonObject record(int line = 0) const
+        {
+            return QJsonDocument::fromJson(output.split('\n').value(line)).object();
+        }
+    };
+
+    static void start(QProcess& process, const Path& library, const QStringList& arguments)
+    {
+        process.start(QCoreApplication::applicationDirPath() + "/../bin/tinct-cli",
+                      QStringList{"--library", toText(library)} + arguments);
+    }
+
+    static Outcome finish(QProcess& process)
+    {
+        process.waitForFinished(-1);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    static Outcome run(const Path& library, const QStringList& arguments)
+    {
+        QProcess process;
+        start(process, library, arguments);
+        return finish(process);
+    }
+
+    static Outcome run(const TestLibrary& t, const QStringList& arguments)
+    {
+        return run(t.library.folder(), arguments);
+    }
+
+    /// All that a user could see of a library.
+    static QByteArray appearance(const TestLibrary& t, const Path& library)
+    {
+        return run(library, {"status", "--json"}).output
+             + run(library, {"search", toText(t / "a/1.jpg"), "--json", "--top", "100"}).output;
+    }
+
+private slots:
+    void commandsAnswerInTheDocumentedJson()
+    {
+        TestLibrary t;
+        t.addMany("a", 3);
+        t.temp.write(t / "bad.jpg", Bytes(10));
+        const QString query = toText(t / "a/1.jpg");
+
+        QCOMPARE(run(t, {"index", toText(t.photos), "--json"}).output,
+                 R"({"added":3,"changed":0,"decoded":3,"moved":0,"removed":0,"skipped":1,"unchanged":0})"
+                 "\n");
+
+        const QJsonObject status = run(t, {"--json", "status"}).record();
+        QCOMPARE(status["photos"], 3);
+        QCOMPARE(status["folders"][0], (QJsonObject{{"path", toText(t.photos)}, {"online", true}}));
+        QCOMPARE(status["skipped"][0]["path"], toText(t / "bad.jpg"));
+
+        const QJsonObject answer = run(t, {"search", toText(t / "a/0.jpg"), query, "--top", "2", "--json"}).record(1);
+        QCOMPARE(answer["query"], query);
+        QCOMPARE(answer["results"].toArray().size(), 2);
+        QCOMPARE(answer["results"][0], (QJsonObject{{"path", query}, {"score", 1}, {"relation", "identical"}}));
+
+        const QJsonObject picture = run(t, {"inspect", query, "--json", "--save", toText(t.temp / "out.png")}).record();
+        QCOMPARE(picture["width"], 240);
+        QVERIFY(picture["colors"][0]["share"].toDouble() > 0.1);
+        QCOMPARE(QImage(toText(t.temp / "out.png")).size(), QSize(240, 180));
+
+        QCOMPARE(run(t, {"palette", "learn", "--size", "32", "--json"}).record()["palette"], "learned");
+        QCOMPARE(run(t, {"palette", "show", "--json"}).record()["colors"].toArray().size(), 32);
+        QCOMPARE(
+            run(t, {"search", "--colors", "#c0392b:60,white:20", "--save", "reds", "--json"}).record().value("results"),
+            run(t, {"search", "--saved", "reds", "--json"}).record().value("results"));
+        QCOMPARE(run(t, {"forget", toText(t.photos)}).status, 0);
+        QCOMPARE(run(t, {"list"}).output, "");
+    }
+
+    void oddNamesStayOneLineOfValidJsonAndCannotDriveATerminal()
+    {
+        TestLibrary t;
+        t.add("caf\xE9\n\x1B[2J.jpg", 1);
+        t.index();
+
+        QVERIFY(run(t, {"list", "--json"}).output.contains(R"(caf\udce9\n\u001b[2J.jpg)"));
+        QVERIFY(run(t, {"list"}).output.endsWith("caf\\xe9\\x0a\\x1b[2J.jpg\n"));
+    }
+
+    void exitStatusTellsFailureFromWrongUsage_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<int>("status");
+        for (const char* command :
+             {"", "frobnicate", "search", "search x --top 0", "search x --method magic", "search x --region 1,2,3",
+              "search --colors plaid", "index --threads 0", "list --from yesterday", "palette learn --size 8"}) {
+            QTest::newRow(command) << command << 2;
+        }
+        for (const char* command : {"search /no/such.jpg", "inspect /", "index /no/such", "forget /no/such",
+                                    "search --saved none", "palette learn", "palette use learned"}) {
+            QTest::newRow(command) << command << 1;
+        }
+    }
+
+    void exitStatusTellsFailureFromWrongUsage()
+    {
+        QFETCH(QString, command);
+        const TestLibrary t;
+
+        const Outcome outcome = run(t, QProcess::splitCommand(command));
+
+        QTEST(outcome.status, "status");
+        QCOMPARE(outcome.output, "");
+        QVERIFY(!outcome.messages.isEmpty());
+        QVERIFY(!std::filesystem::exists(t.library.folder()));
+    }
+
+    void oneBadPictureDoesNotCostTheOthersTheirAnswers()
+    {
+        TestLibrary t;
+        const Path good = t.add("good.jpg", 1);
+        t.index();
+
+        const Outcome outcome = run(t, {"search", "/no/such.jpg", toText(good), "--json"});
+
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.record(0).value("error").toString().contains("such.jpg"));
+        QCOMPARE(outcome.record(1).value("results").toArray().size(), 1);
+    }
+
+    void fullDiskIsReportedAndTheNextRunFinishes()
+    {
+        const TestLibrary t;
+        t.addMany("a", 40);
+        run(t.temp / "clean", {"index", toText(t.photos)});
+        for (const rlim_t limit : {10'000, 400'000}) {
+            const Path library = t.temp / std::to_string(limit);
+            QProcess process;
+            process.setChildProcessModifier([limit] {
+                const rlimit size{limit, limit};
+                ::setrlimit(RLIMIT_FSIZE, &size);
+            });
+            start(process, library, {"index", toText(t.photos)});
+
+            const Outcome outcome = finish(process);
+
+            QCOMPARE(outcome.status, 1);
+            QVERIFY2(outcome.messages.contains("is full"), outcome.messages.constData());
+            QCOMPARE(run(library, {"index", toText(t.photos)}).status, 0);
+            QCOMPARE(appearance(t, library), appearance(t, t.temp / "clean"));
+        }
+    }
+
+    /// The run that is killed adds, moves, upgrades and removes photos. Each is killed at a seeded fraction of the time
+    /// that a whole one takes.
+    void killedRunResumesToTheSameResults()
+    {
+        constexpr int kills = 50;
+        const TestLibrary t;
+        t.addMany("old", 10);
+        t.add("gone.jpg", 50);
+        const Path before = t.temp / "before";
+        run(before, {"index", toText(t.photos), "--color-only"});
+        std::filesystem::rename(t / "old", t / "a");
+        std::filesystem::remove(t / "gone.jpg");
+        t.addMany("b", 20);
+        QElapsedTimer timer;
+        timer.start();
+        run(t, {"index", toText(t.photos)});
+        const auto wholeRun = static_cast<std::uint32_t>(timer.nsecsElapsed() / 1000);
+        const QByteArray expected = appearance(t, t.library.folder());
+        QVERIFY(expected.contains("b/19.jpg"));
+
+        std::mt19937 random(1);
+        for (int killed = 0, round = 0; killed < kills; ++round) {
+            const Path library = t.temp / "killed";
+            std::filesystem::remove_all(library);
+            if (round % 3 != 0) {
+                std::filesystem::copy(before, library, std::filesystem::copy_options::recursive);
+            }
+            QProcess process;
+            start(process, library, {"index", toText(t.photos)});
+            std::this_thread::sleep_for(std::chrono::microseconds(random() % wholeRun));
+            process.kill();
+            killed += finish(process).status < 0 ? 1 : 0;
+
+            QCOMPARE(run(library, {"index", toText(t.photos)}).status, 0);
+            QCOMPARE(appearance(t, library), expected);
+            QCOMPARE(filesBelow(std::array{library / "segments"}).size(), 2);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "CommandLineTest.moc"

@@ -1,0 +1,256 @@
+#include "core/catalog/Contents.h"
+#include "core/library/SegmentStore.h"
+#include "tests/support/Scenes.h"
+#include "tests/support/library/TestLibrary.h"
+#include "tests/support/library/Unprivileged.h"
+
+#include <QTest>
+
+#include <fstream>
+#include <future>
+#include <random>
+#include <set>
+
+using namespace tinct;
+using test::errorOf;
+using test::summary;
+using test::TestLibrary;
+namespace fs = std::filesystem;
+
+class StorageTest : public QObject {
+    Q_OBJECT
+
+    using Hashes = std::map<Path, ContentHash>;
+
+    static Hashes hashesBelow(const Path& folder)
+    {
+        Hashes hashes;
+        for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+            hashes[entry] = entry.is_regular_file() ? hashOf(mapFile(entry).view()) : ContentHash();
+        }
+        return hashes;
+    }
+
+    static void scribble(const Path& file, std::size_t offset)
+    {
+        std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
+        stream.seekp(static_cast<std::streamoff>(offset))
+            << std::string(std::min<std::size_t>(fs::file_size(file) - offset, 20'000), 'x');
+    }
+
+    /// A library of three photos that nobody has open.
+    static Path closedLibrary(const TestLibrary& t)
+    {
+        t.addMany("", 3);
+        Library(t.library.folder()).index(std::array{t.photos}, {});
+        return t.library.folder();
+    }
+
+private slots:
+    void readingCreatesNothing()
+    {
+        TestLibrary t;
+
+        QCOMPARE(t.library.status().photos, 0);
+        QVERIFY(t.searchFor(1).empty());
+        QCOMPARE(summary(t.library.rescan({}, {})), "");
+        QVERIFY(!fs::exists(t.library.folder()));
+    }
+
+    void filesArePrivateAndPhotosUntouched()
+    {
+        TestLibrary t;
+        t.addMany("", 2);
+        const Hashes before = hashesBelow(t.photos);
+
+        t.index();
+
+        QVERIFY(hashesBelow(t.photos) == before);
+        for (const auto& [path, hash] : hashesBelow(t.library.folder())) {
+            QVERIFY2((fs::status(path).permissions() & ~fs::perms::owner_all) == fs::perms::none, path.c_str());
+        }
+    }
+
+    void forgettingLeavesNoThumbnail()
+    {
+        TestLibrary t;
+        t.add("secret.jpg", 1);
+        t.index();
+        const Bytes thumbnail = t.library.storage().thumbnails().get(t.searchFor(1).front().photo.content);
+        const auto isOnDisk = [&] {
+            return std::ranges::any_of(filesBelow(std::array{t.library.folder()}), [&](const Path& file) {
+                const SharedBytes bytes = mapFile(file);
+                return !std::ranges::search(bytes.view(), std::span(thumbnail).last(64)).empty();
+            });
+        };
+        QVERIFY(isOnDisk());
+
+        t.library.forget(t.photos);
+
+        QVERIFY(!isOnDisk());
+        QVERIFY(t.searchFor(1).empty());
+    }
+
+    void segmentPlanCoversEveryIdOnceWithFewSegments()
+    {
+        std::mt19937 random(1);
+        for (int round = 0; round < 200; ++round) {
+            const std::uint32_t last = 1 + random() % (1U << (random() % 21));
+            const auto plan = planSegments(ContentId{last}, true);
+            std::size_t next = 0;
+            for (const ContentRange range : plan) {
+                QCOMPARE(static_cast<std::size_t>(range.first), next);
+                QVERIFY(range.size() <= 65536);
+                next += range.size();
+            }
+            QCOMPARE(next, last + 1);
+            QVERIFY(plan.size() <= last / 65536 + 15);
+        }
+    }
+
+    void photosAreFoundAcrossSegmentsAndAfterCompaction()
+    {
+        TestLibrary t;
+        for (int i = 0; i < 520; ++i) {
+            t.temp.save(t / "flat" / (std::to_string(i) + ".png"), test::flat(QColor(i % 256, i / 256, 0), {2, 2}));
+        }
+        t.add("early.jpg", 1);
+        t.index();
+        t.add("late.jpg", 2);
+        t.index();
+        QCOMPARE(filesBelow(std::array{t.library.folder() / "segments"}).size(), 4);
+        QCOMPARE(t.searchFor(1, 1000).size(), 522);
+
+        t.library.exclude(t / "flat");
+
+        QCOMPARE(t.names(t.searchFor(1)), (QStringList{"early.jpg", "late.jpg"}));
+        QCOMPARE(t.names(t.searchFor(2, 1, SearchMethod::Local)), QStringList{"late.jpg"});
+        QVERIFY(catalog::absentContents(*t.library.storage().read()).size() < 128);
+    }
+
+    void damagedSegmentsRebuildThemselves_data()
+    {
+        QTest::addColumn<int>("damage");
+        QTest::newRow("missing") << 0;
+        QTest::newRow("cut") << 1;
+        QTest::newRow("overwritten") << 2;
+    }
+
+    void damagedSegmentsRebuildThemselves()
+    {
+        QFETCH(int, damage);
+        TestLibrary t;
+        const Path segments = closedLibrary(t) / "segments";
+        const QStringList before = summary(t.searchFor(1));
+        const auto hashes = [&] {
+            std::set<ContentHash> all;
+            for (const auto& [path, hash] : hashesBelow(segments)) {
+                all.insert(hash);
+            }
+            return all;
+        };
+        const auto sound = hashes();
+        for (const Path& file : filesBelow({&segments, 1})) {
+            damage == 0 ? void(fs::remove(file)) : damage == 1 ? fs::resize_file(file, 100) : scribble(file, 64);
+        }
+
+        Library reopened(t.library.folder());
+        QCOMPARE(summary(search(reopened, {.like = {exampleFromImage(test::scene(1, {240, 180}))}})), before);
+        QVERIFY(hashes() == sound);
+    }
+
+    void lostThumbnailsComeBackWithTheNextRun_data()
+    {
+        QTest::addColumn<int>("offset");
+        QTest::newRow("header") << 0;
+        QTest::newRow("pages") << 8192;
+    }
+
+    void lostThumbnailsComeBackWithTheNextRun()
+    {
+        QFETCH(int, offset);
+        TestLibrary t;
+        scribble(closedLibrary(t) / "thumbnails.db", offset);
+
+        QCOMPARE(summary(t.index()), "unchanged 3, decoded 3");
+
+        QCOMPARE(t.library.thumbnail(t.searchFor(1).front().photo.content).size(), QSize(240, 180));
+    }
+
+    void unusableCatalogIsRefusedUntouched_data()
+    {
+        QTest::addColumn<QString>("sql");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("newer") << "PRAGMA user_version = 999" << "newer version";
+        QTest::newRow("foreign") << "PRAGMA application_id = 7" << "not a Tinct library";
+        QTest::newRow("damaged") << "" << "is damaged";
+    }
+
+    void unusableCatalogIsRefusedUntouched()
+    {
+        QFETCH(QString, sql);
+        QFETCH(QString, message);
+        TestLibrary t;
+        const Path catalog = closedLibrary(t) / "library.db";
+        sql.isEmpty() ? scribble(catalog, 0) : Database(catalog).runScript(sql.toStdString());
+        const Hashes before = hashesBelow(t.library.folder());
+
+        QVERIFY(errorOf([&] { t.index(); }).contains(message));
+        QVERIFY(errorOf([&] { t.library.forget(t.photos); }).contains(message));
+        QVERIFY(errorOf([&] { static_cast<void>(t.searchFor(1)); }).contains(message));
+
+        QVERIFY(hashesBelow(t.library.folder()) == before);
+    }
+
+    void readOnlyLibraryIsSearchedButNotChanged()
+    {
+        const test::Unprivileged user;
+        TestLibrary t;
+        const Path folder = closedLibrary(t);
+        fs::remove_all(folder / "segments");
+        for (const Path& file : filesBelow({&folder, 1})) {
+            fs::permissions(file, fs::perms::owner_read);
+        }
+        fs::permissions(folder, fs::perms::owner_read | fs::perms::owner_exec);
+        const auto restore = qScopeGuard([&] { fs::permissions(folder, fs::perms::owner_all); });
+
+        const Photo found = t.searchFor(1).front().photo;
+        QCOMPARE(found.path, t / "1.jpg");
+        QVERIFY(!t.library.thumbnail(found.content).isNull());
+        QVERIFY(errorOf([&] { t.index(); }).contains("read-only"));
+    }
+
+    void secondIndexerWaitsAndSaysForWhom()
+    {
+        TestLibrary t;
+        std::optional<WriterLock> held = WriterLock::tryToTake(closedLibrary(t));
+        t.add("new.jpg", 9);
+        QString waitingFor;
+        const auto letGo = [&](const Progress& progress) {
+            if (held) {
+                waitingFor = progress.activity;
+                QCOMPARE(t.searchFor(9).size(), 3);
+                held.reset();
+            }
+        };
+
+        QCOMPARE(summary(t.library.rescan({}, {}, {{}, letGo})), "added 1, unchanged 3, decoded 1");
+        QVERIFY(waitingFor.contains(QString::number(QCoreApplication::applicationPid())));
+    }
+
+    void twoIndexersOfANewLibraryDecodeEachPhotoOnce()
+    {
+        TestLibrary t;
+        t.addMany("", 6);
+
+        auto other =
+            std::async(std::launch::async, [&] { return Library(t.library.folder()).index(std::array{t.photos}, {}); });
+        const IndexReport ours = t.index();
+
+        QCOMPARE(ours.decoded + other.get().decoded, 6);
+        QCOMPARE(t.searchFor(1).size(), 6);
+    }
+};
+
+QTEST_GUILESS_MAIN(StorageTest)
+#include "StorageTest.moc"

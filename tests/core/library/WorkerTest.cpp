@@ -1,0 +1,124 @@
+#include "core/library/Worker.h"
+#include "tests/support/Mutations.h"
+#include "tests/support/Scenes.h"
+#include "tests/support/library/TestLibrary.h"
+
+#include <QTest>
+
+#include <fstream>
+
+using namespace tinct;
+using namespace std::chrono_literals;
+using test::summary;
+
+class WorkerTest : public QObject {
+    Q_OBJECT
+
+    static Path endingIn(const Path& file, const char* word)
+    {
+        std::ofstream(file, std::ios::app) << word;
+        return file;
+    }
+
+    static WorkerOptions faulty(std::chrono::milliseconds patience = 60s)
+    {
+        return {helperPath("faulty-worker"), patience};
+    }
+
+private slots:
+    void fileThatCrashesTheDecoderCostsOnlyItself()
+    {
+        test::TestLibrary t;
+        t.addMany("", 5);
+        endingIn(t / "2.jpg", "crash");
+        Library library(t.library.folder(), faulty());
+
+        QCOMPARE(summary(library.index(std::array{t.photos}, {.threads = 1})), "added 4, skipped 1, decoded 4");
+
+        QVERIFY(library.status().skipped.at(0).reason.contains("crashed"));
+        QCOMPARE(summary(t.index()), "unchanged 4, skipped 1");
+        t.library.retrySkipped(t / "2.jpg");
+        QCOMPARE(summary(t.index()), "added 1, unchanged 4, decoded 1");
+    }
+
+    void fileThatHangsTheDecoderIsSetAside()
+    {
+        test::TestLibrary t;
+        endingIn(t.add("stuck.jpg", 1), "hang");
+        Library library(t.library.folder(), faulty(300ms));
+
+        QCOMPARE(summary(library.index(std::array{t.photos}, {})), "skipped 1");
+        QVERIFY(library.status().skipped.at(0).reason.contains("in time"));
+    }
+
+    void cancellingStopsAHungDecoderAndKeepsWhatWasDone()
+    {
+        test::TestLibrary t;
+        t.addMany("", 3);
+        endingIn(t / "2.jpg", "hang");
+        Library library(t.library.folder(), faulty());
+        std::stop_source stop;
+        const auto stopAfterTwo = [&](const Progress& progress) {
+            if (progress.total > 0 && progress.done == 2) {
+                stop.request_stop();
+            }
+        };
+
+        QVERIFY_THROWS_EXCEPTION(Cancelled, library.index(std::array{t.photos}, {}, {stop.get_token(), stopAfterTwo}));
+
+        QCOMPARE(t.names(t.searchFor(1, 1)), QStringList{"1.jpg"});
+        QCOMPARE(summary(t.index()), "added 1, unchanged 2, decoded 1");
+    }
+
+    void hugeDecodesRunOneAtATime()
+    {
+        test::TestLibrary t;
+        for (int seed = 0; seed < 4; ++seed) {
+            endingIn(t.add(std::to_string(seed) + ".jpg", seed), "huge");
+        }
+        qputenv("HUGE_DECODE_LOCK", t.photos.c_str());
+        Library library(t.library.folder(), faulty());
+
+        QCOMPARE(summary(library.index(std::array{t.photos}, {.threads = 4})), "added 4, decoded 4");
+    }
+
+    void queryThatCrashesTheDecoderIsAnError()
+    {
+        test::TestLibrary t;
+        Library library(t.library.folder(), faulty());
+        const Path bad = endingIn(t.add("bad.jpg", 1), "crash");
+
+        QVERIFY(test::errorOf([&] { static_cast<void>(exampleFromFile(library, bad)); }).contains("bad.jpg"));
+        QCOMPARE(exampleFromFile(library, t.add("good.png", 1)).pixels,
+                 readPicture(t / "good.png", workingDecodeOptions()).pixels);
+    }
+
+    void missingWorkerProgramFailsTheRunAndBlamesNoFile()
+    {
+        test::TestLibrary t;
+        t.add("a.jpg", 1);
+        Library library(t.library.folder(), WorkerOptions{helperPath("missing")});
+
+        QVERIFY(test::errorOf([&] { library.index(std::array{t.photos}, {}); }).contains("missing"));
+        QVERIFY(library.status().skipped.empty());
+    }
+
+    void garbledAnswersAreRefused()
+    {
+        const Picture picture{test::flat(Qt::red, {5, 4}), {{5, 4}, "PNG"}};
+        ByteWriter writer;
+        worker::put(writer, picture);
+        worker::put(writer, extract(picture, IndexDepth::ColorOnly));
+
+        QVERIFY(test::fuzz(writer.take(),
+                           [](ByteView bytes) {
+                               ByteReader reader(bytes, "The answer");
+                               static_cast<void>(worker::getPicture(reader));
+                               static_cast<void>(worker::getExtraction(reader));
+                           })
+                > 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(WorkerTest)
+#include "WorkerTest.moc"
