@@ -3,3 +3,5 @@ if(NOT TINCT_TESTS)
 endif()
 find_package(Qt6 REQUIRED COMPONENTS Test)
 tinct_add_subfolders()
+
+add_test(NAME IncludeRules COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes)

@@ -65,6 +65,10 @@ void addIndexCommand(CLI::App& app, Console& console)
         ->check(CLI::Range(1, 1024, ""))
         ->type_name("N");
     command.add_flag("--retry", arguments->retry, "Try skipped files again, even if they have not changed");
+    command.footer("Only new and changed files are decoded. If it is interrupted, the next run goes on from there.\n"
+                   "Example: tinct-cli index ~/Pictures\n"
+                   "JSON: {\"added\", \"changed\", \"moved\", \"removed\", \"unchanged\", \"skipped\", \"decoded\"}, "
+                   "all counts of files");
     command.callback([&console, arguments] { run(console, *arguments); });
 }
 

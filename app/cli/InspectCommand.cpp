@@ -40,6 +40,8 @@ void addInspectCommand(CLI::App& app, Console& console)
         ->type_name("PICTURE");
     command.add_option("--save", arguments->save, "Save the upright sRGB picture that the engine works on")
         ->type_name("OUT.png");
+    command.footer("JSON: {\"width\", \"height\", \"format\", \"colors\": [{\"hex\", \"share\"}]}, with \"captured\", "
+                   "\"camera\" and \"warning\" if known");
     command.callback([&console, arguments] { run(console, *arguments); });
 }
 

@@ -45,6 +45,8 @@ void addListCommand(CLI::App& app, Console& console)
         ->check(CLI::Range(1, 100'000'000, ""))
         ->type_name("N");
     addFilterOptions(command, arguments->filter);
+    command.footer("JSON: a line a photo, {\"path\", \"bytes\", \"online\", \"width\", \"height\", \"format\"}, with "
+                   "\"captured\", \"camera\" and \"warning\" if known");
     command.callback([&console, arguments] { run(console, *arguments); });
 }
 

@@ -100,8 +100,10 @@ void addPaletteCommand(CLI::App& app, Console& console)
     CLI::App& palette =
         *app.add_subcommand("palette", "Show, learn, switch or export the colors that search works with")
              ->require_subcommand(1);
-    palette.add_subcommand("show", "Show the palette in use, with each color's share and idf in this library")
-        ->callback([&console] { show(console); });
+    CLI::App& showing =
+        *palette.add_subcommand("show", "Show the palette in use, with each color's share and idf in this library");
+    showing.footer("JSON: {\"palette\", \"colors\": [{\"hex\", \"lab\", \"share\", \"idf\", \"library_idf\"}]}");
+    showing.callback([&console] { show(console); });
 
     CLI::App& learning = *palette.add_subcommand("learn", "Learn a palette from the library's thumbnails, and use it");
     learning.add_option("--size", arguments->size, "How many colors, from 16 to 1024 (default: 256)")
@@ -109,6 +111,8 @@ void addPaletteCommand(CLI::App& app, Console& console)
         ->type_name("N");
     learning.add_flag("--compare", arguments->keepCurrent,
                       "Only compare it with the built-in palette, without switching to it");
+    learning.footer(
+        "JSON: {\"palette\", \"size\", \"error\", \"built_in_error\"}, the errors being mean color differences");
     learning.callback([&console, arguments] { learn(console, *arguments); });
 
     CLI::App& use = *palette.add_subcommand("use", "Switch between the built-in and the learned palette");
@@ -128,6 +132,8 @@ void addPaletteCommand(CLI::App& app, Console& console)
         .add_option("--of", arguments->source,
                     "The main colors of this picture or indexed folder, instead of the palette")
         ->type_name("PATH");
+    exporting.footer("Example: tinct-cli palette export sunset.css --of sunset.jpg\n"
+                     "JSON: {\"path\", \"colors\": [{\"hex\", \"share\"}]}");
     exporting.callback([&console, arguments] { exportTo(console, *arguments); });
 }
 

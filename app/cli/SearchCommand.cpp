@@ -204,6 +204,10 @@ void addSearchCommand(CLI::App& app, Console& console)
                     "Also write the results as a table (.csv) or a contact sheet (.html)")
         ->type_name("FILE");
     addFilterOptions(command, query.filter);
+    command.footer("Scores run from 0 to 1. A relation is identical, copy, edit, same-scene or similar.\n"
+                   "Example: tinct-cli search beach.jpg --top 5 --from 2023\n"
+                   "JSON: a line a picture, {\"query\", \"results\": [{\"path\", \"score\", \"relation\"}]}, with "
+                   "\"error\" if it could not be read");
     command.callback([&console, arguments] { run(console, *arguments); });
 }
 

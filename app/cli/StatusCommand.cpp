@@ -66,8 +66,11 @@ void run(Console& console)
 
 void addStatusCommand(CLI::App& app, Console& console)
 {
-    app.add_subcommand("status", "Show the library's folders, and the files that could not be read")
-        ->callback([&console] { run(console); });
+    CLI::App& command =
+        *app.add_subcommand("status", "Show the library's folders, and the files that could not be read");
+    command.footer("JSON: {\"photos\", \"offline\", \"folders\": [{\"path\", \"online\"}], \"excluded\", \"cameras\", "
+                   "\"skipped\": [{\"path\", \"reason\"}], \"flagged\": [{\"path\", \"reason\"}]}");
+    command.callback([&console] { run(console); });
 }
 
 } // namespace tinct::cli

@@ -155,10 +155,6 @@ int Database::changedRows() const
 void Database::check(int status) const
 {
     const auto message = [this](const QString& text) { return text.arg(toText(m_path.parent_path())); };
-    const int systemError = sqlite3_system_errno(m_connection.get());
-    if (status == SQLITE_IOERR && (systemError == ENOSPC || systemError == EDQUOT || systemError == EFBIG)) {
-        status = SQLITE_FULL;
-    }
     switch (status) {
     case SQLITE_OK:
     case SQLITE_ROW:
@@ -167,6 +163,9 @@ void Database::check(int status) const
     case SQLITE_FULL:
         throw Error(message(QObject::tr("The disk that holds the library in %1 is full. Free some space and try again; "
                                         "what was indexed so far is kept.")));
+    case SQLITE_IOERR: // Also what a quota gives.
+        throw Error(message(QObject::tr(
+            "The disk that holds the library in %1 is full, failing or gone. What was indexed so far is kept.")));
     case SQLITE_READONLY:
         throw Error(message(QObject::tr("The library in %1 is read-only. Make it writable, or use another library.")));
     case SQLITE_BUSY:

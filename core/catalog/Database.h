@@ -24,8 +24,8 @@ public:
 
 class Database;
 
-/// A running statement. Values are integers, enums, QDateTime (seconds), doubles, QString (text), Path, std::string,
-/// bytes and ContentHash (blobs), and optionals of these (NULL).
+/// A running statement. Values are integers, enums, QDateTime (milliseconds), doubles, QString (text), Path,
+/// std::string, bytes and ContentHash (blobs), and optionals of these (NULL).
 class Rows {
 public:
     Rows(Rows&&) = default;
@@ -47,7 +47,7 @@ public:
         } else if constexpr (std::is_same_v<T, QString>) {
             return text(column);
         } else if constexpr (std::is_same_v<T, QDateTime>) {
-            return isNull(column) ? QDateTime() : QDateTime::fromSecsSinceEpoch(integer(column), Qt::UTC);
+            return isNull(column) ? QDateTime() : QDateTime::fromMSecsSinceEpoch(integer(column), Qt::UTC);
         } else if constexpr (std::is_same_v<T, ContentHash>) {
             return ByteReader(blob(column), "The library").get<ContentHash>();
         } else if constexpr (std::is_same_v<T, Path>) {
@@ -80,7 +80,7 @@ private:
             bindText(parameter, value);
         } else if constexpr (std::is_same_v<T, QDateTime>) {
             if (value.isValid()) {
-                bindInteger(parameter, value.toSecsSinceEpoch());
+                bindInteger(parameter, value.toMSecsSinceEpoch());
             }
         } else if constexpr (std::is_same_v<T, ContentHash>) {
             bindBlob(parameter, bytesOf(std::span(&value, 1)));

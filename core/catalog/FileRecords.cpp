@@ -5,6 +5,8 @@
 namespace tinct::catalog {
 namespace {
 
+constexpr std::int64_t latestTime = 253'402'214'400; ///< The end of the year 9999.
+
 QString withPaddedNumbers(const QString& name)
 {
     constexpr qsizetype width = 8;
@@ -52,7 +54,8 @@ void saveFile(Database& database, DirectoryId directory, const FileState& file, 
               const QString& problem)
 {
     const QString folded = toText(file.name).normalized(QString::NormalizationForm_C).toCaseFolded();
-    const std::int64_t wallClock = file.modified + QDateTime::fromSecsSinceEpoch(file.modified).offsetFromUtc();
+    const QDateTime modified = QDateTime::fromSecsSinceEpoch(std::clamp<std::int64_t>(file.modified, 0, latestTime));
+    const QDateTime wallClock = QDateTime(modified.date(), modified.time(), Qt::UTC);
     database.run(R"(
         INSERT INTO file (directory_id, name, folded_name, sort_name, size, stamp, identity, taken, content_id, problem)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, coalesce((SELECT captured FROM content WHERE hash = ?9), ?8),

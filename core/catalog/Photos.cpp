@@ -56,7 +56,7 @@ std::string conditions(const PhotoFilter& filter)
 template <typename Last>
 Rows queryFiltered(Database& database, const std::string& sql, const PhotoFilter& filter, Last last)
 {
-    const auto startOf = [](QDate day) { return QDate(1970, 1, 1).daysTo(day) * 86'400; };
+    const auto startOf = [](QDate day) { return day.startOfDay(Qt::UTC); };
     return database.query(sql, filter.folder, startOf(filter.from), startOf(filter.to.addDays(1)), filter.camera,
                           filter.minMegapixels * 1e6, filter.maxMegapixels * 1e6,
                           filter.nameContains.normalized(QString::NormalizationForm_C).toCaseFolded(), last);

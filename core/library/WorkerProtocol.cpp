@@ -7,14 +7,14 @@ void putInfo(ByteWriter& writer, const PhotoInfo& info)
 {
     writer.put(info.size);
     writer.putText(info.format);
-    writer.putText(info.captured.toString(Qt::ISODate));
+    writer.putText(info.captured.toString(Qt::ISODateWithMs));
     writer.putText(info.camera);
     writer.putText(info.warning);
 }
 
 PhotoInfo getInfo(ByteReader& reader)
 {
-    return {reader.get<QSize>(), reader.getText(), QDateTime::fromString(reader.getText(), Qt::ISODate),
+    return {reader.get<QSize>(), reader.getText(), QDateTime::fromString(reader.getText(), Qt::ISODateWithMs),
             reader.getText(), reader.getText()};
 }
 

@@ -92,9 +92,10 @@ private slots:
 
         QCOMPARE(run(t, {"palette", "learn", "--size", "32", "--json"}).record()["palette"], "learned");
         QCOMPARE(run(t, {"palette", "show", "--json"}).record()["colors"].toArray().size(), 32);
-        QCOMPARE(
-            run(t, {"search", "--colors", "#c0392b:60,white:20", "--save", "reds", "--json"}).record().value("results"),
-            run(t, {"search", "--saved", "reds", "--json"}).record().value("results"));
+        const QJsonObject reds =
+            run(t, {"search", "--colors", "#c0392b:60,white:20", "--save", "reds", "--json"}).record();
+        QCOMPARE(reds["results"].toArray().size(), 3);
+        QCOMPARE(run(t, {"search", "--saved", "reds", "--json"}).record().value("results"), reds["results"]);
         QCOMPARE(run(t, {"forget", toText(t.photos)}).status, 0);
         QCOMPARE(run(t, {"list"}).output, "");
     }

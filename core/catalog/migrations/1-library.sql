@@ -34,7 +34,7 @@ CREATE TABLE content (
     width INTEGER NOT NULL,
     height INTEGER NOT NULL,
     format TEXT NOT NULL,
-    captured INTEGER, -- The camera's wall clock, in seconds as if it were UTC.
+    captured INTEGER, -- The camera's wall clock, in milliseconds as if it were UTC.
     camera TEXT NOT NULL,
     warning TEXT,
     color_rank INTEGER NOT NULL

@@ -47,8 +47,8 @@ private slots:
         TestLibrary t;
         t.add("0.jpg", 0);
         t.index();
-        QVERIFY(t.searchFor(0, 5, SearchMethod::Color).at(0).score > 0.8F);
-        QVERIFY(t.searchFor(1, 5, SearchMethod::Color).at(0).score < 0.6F);
+        const float same = t.searchFor(0, 5, SearchMethod::Color).at(0).score;
+        QVERIFY(same > t.searchFor(1, 5, SearchMethod::Color).at(0).score + 0.25F);
 
         t.addMany("", 3);
         t.index();

@@ -89,8 +89,8 @@ private slots:
         const Path bad = endingIn(t.add("bad.jpg", 1), "crash");
 
         QVERIFY(test::errorOf([&] { static_cast<void>(exampleFromFile(library, bad)); }).contains("bad.jpg"));
-        QCOMPARE(exampleFromFile(library, t.add("good.png", 1)).pixels,
-                 readPicture(t / "good.png", workingDecodeOptions()).pixels);
+        const Path good = t.add("good.png", 1);
+        QCOMPARE(exampleFromFile(library, good).pixels, readPicture(good, workingDecodeOptions()).pixels);
     }
 
     void missingWorkerProgramFailsTheRunAndBlamesNoFile()

@@ -75,7 +75,7 @@ private slots:
         std::vector<std::atomic<int>> visits(1000);
         parallelFor(
             100, [&](std::size_t outer) { parallelFor(10, [&](std::size_t inner) { ++visits[outer * 10 + inner]; }); });
-        QCOMPARE(std::ranges::count(visits, 1), 1000);
+        QCOMPARE(std::count(visits.begin(), visits.end(), 1), 1000);
 
         QVERIFY_THROWS_EXCEPTION(Error,
                                  parallelFor(100, [](std::size_t index) { index == 50 ? throw Error("no") : void(); }));
