@@ -1,8 +1,10 @@
 #include "app/cli/Commands.h"
 
 #include "core/base/Error.h"
+#include "core/color/ColorNameFitting.h"
 #include "core/features/Training.h"
 #include "core/library/Extraction.h"
+#include "core/recognition/Codebooks.h"
 
 namespace tinct::cli {
 namespace {
@@ -10,7 +12,10 @@ namespace {
 struct Arguments {
     std::vector<std::string> folders;
     std::string output = ".";
-    bool paletteOnly = false;
+    std::string colorNameTable;
+    std::string only;
+
+    [[nodiscard]] bool wants(std::string_view model) const { return only.empty() || only == model; }
 };
 
 void save(Console& console, const Path& file, ByteView bytes)
@@ -36,12 +41,26 @@ void run(Console& console, const Arguments& arguments)
         }
     };
 
-    const Palette palette = learnPalette(files.size(), photo, 256, console.job());
-    save(console, output / "palette.bin", palette.bytes());
-    if (!arguments.paletteOnly) {
-        save(console, output / "features.bin",
-             trainFeatureModel(files.size(), photo, palette, {}, console.job()).bytes());
+    if (arguments.wants("palette") || arguments.wants("features")) {
+        const Palette palette = learnPalette(files.size(), photo, 256, console.job());
+        save(console, output / "palette.bin", palette.bytes());
+        if (arguments.wants("features")) {
+            save(console, output / "features.bin",
+                 trainFeatureModel(files.size(), photo, palette, {}, console.job()).bytes());
+        }
     }
+    if (arguments.wants("categories")) {
+        save(console, output / "categories.bin", Codebooks(files.size(), photo, console.job()).bytes());
+    }
+}
+
+void fitNames(Console& console, const Path& tableFile, const Path& output)
+{
+    const ColorNameTable table(mapFile(tableFile).view());
+    const ColorNames names = fitColorNames(table, console.job());
+    console.note(QStringLiteral("The likeliest name is the table's for %1% of sRGB colors.")
+                     .arg(100 * agreement(names, table), 0, 'f', 1));
+    save(console, output, names.bytes());
 }
 
 } // namespace
@@ -56,8 +75,22 @@ void addTrainCommand(CLI::App& app, Console& console)
     command
         .add_option("-o,--output", arguments->output, "The folder to write the models in (default: the current one)")
         ->type_name("DIR");
-    command.add_flag("--palette-only", arguments->paletteOnly, "Stop after the palette");
+    command.add_option("--only", arguments->only, "Learn just this model; features come with their palette")
+        ->check(CLI::IsMember({"palette", "features", "categories"}))
+        ->type_name("MODEL");
     command.callback([&console, arguments] { run(console, *arguments); });
+
+    CLI::App& names = *app.add_subcommand("train-names", "Fit the model of color names that ships with Tinct");
+    names.add_option("table", arguments->colorNameTable, "The table w2c11-lab.txt of Yu et al. 2018")
+        ->required()
+        ->type_name("FILE");
+    names
+        .add_option("-o,--output", arguments->output,
+                    "The folder to write color-names.bin in (default: the current one)")
+        ->type_name("DIR");
+    names.callback([&console, arguments] {
+        fitNames(console, arguments->colorNameTable, Path(arguments->output) / "color-names.bin");
+    });
 }
 
 } // namespace tinct::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/cli/Commands.h"
+
+/// The parts of `categories`.
+namespace tinct::cli {
+
+/// learn, suggest and review.
+void addCategoryLearningCommands(CLI::App& categories, Console& console);
+
+/// compare, confusion, attention and words.
+void addCategoryInspectionCommands(CLI::App& categories, Console& console);
+
+/// Declares the required argument that names a category.
+std::shared_ptr<std::string> addCategoryName(CLI::App& command);
+
+} // namespace tinct::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/recognition/Svm.h"
+#include "core/recognition/TrainingSet.h"
+
+namespace tinct {
+
+/// An SVM for each category against the rest. Its scores are `kernel * coefficients^T + biases`.
+struct Machines {
+    Matrix coefficients; ///< A row for each category, a column for each training photo.
+    Eigen::RowVectorXf biases;
+};
+
+/// Puts raw scores on one scale for all categories: 0 for a typical outsider and 1 for a typical member.
+struct Calibration {
+    Eigen::RowVectorXf origins;
+    Eigen::RowVectorXf scales;
+
+    [[nodiscard]] Matrix apply(const Matrix& scores) const;
+};
+
+/// One kernel's machines, and their scores on photos that they have not seen.
+class CrossValidation {
+public:
+    /// `set` and `kernel` must outlive it.
+    CrossValidation(const TrainingSet& set, const Matrix& kernel, Job job);
+
+    /// The machines from all folds, or all but one.
+    [[nodiscard]] Machines train(std::optional<int> withoutFold = {}) const;
+
+    /// A row for each photo, scored by the machines trained without its fold.
+    [[nodiscard]] Matrix heldOutScores() const;
+
+    /// Stops using background photos that look like a category as examples of what it is not. They are the very
+    /// photos to suggest, and a machine ranks last what it was told to. Returns whether there were any.
+    bool spareLikelyMembers(const Matrix& calibratedScores);
+
+private:
+    const TrainingSet& m_set;
+    const Matrix& m_kernel;
+    Job m_job;
+    std::vector<int> m_folds;
+    SvmTrainer m_trainer;
+    std::vector<std::vector<int>> m_targets; ///< For each category.
+};
+
+[[nodiscard]] Calibration calibrate(const TrainingSet& set, const Matrix& heldOutScores);
+
+/// A calibrated score from which a photo is taken to be a member.
+constexpr float memberThreshold = 0.6F;
+
+/// The mean over the categories of the average precision. It varies less than accuracy, so choices go by it.
+[[nodiscard]] double meanAveragePrecision(const TrainingSet& set, const Matrix& heldOutScores);
+
+/// See Evaluation::confusion.
+[[nodiscard]] std::vector<std::vector<int>> confusionOf(const TrainingSet& set, const Matrix& calibratedScores);
+
+} // namespace tinct

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/recognition/Representation.h"
+
+#include <memory>
+
+namespace tinct {
+
+/// A representation, and its dot products between all photos of a training set.
+struct Kernel {
+    Representation representation;
+    Matrix products;
+};
+
+/// A row for each training photo. A top-down representation takes a photo's statistics from the other folds: with
+/// its own words counted in, a photo would look far more like its category than any new one does.
+[[nodiscard]] Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job);
+
+[[nodiscard]] std::shared_ptr<const Kernel> makeKernel(const TrainingSet& set, Representation representation,
+                                                       const Job& job);
+
+/// Kernels joined into one.
+struct KernelMix {
+    std::vector<std::shared_ptr<const Kernel>> kernels;
+    std::vector<float> weights{1}; ///< They sum to 1.
+
+    /// Instead of adding the kernels, multiplies their Gaussian forms `exp(weight * (kernel - 1))`, as Gehler and
+    /// Nowozin 2009 do.
+    bool isProduct = false;
+
+    [[nodiscard]] Matrix products() const;
+
+    /// Its settings in words, such as "70% shape + 30% color (2 x 2 pyramid)".
+    [[nodiscard]] QString describe() const;
+};
+
+/// Multiple kernel learning (Kloft et al. 2011), with weights that all categories share. A `norm` of 1 drives weak
+/// kernels' weights to zero, and 2 keeps them all.
+[[nodiscard]] KernelMix learnKernelWeights(const TrainingSet& set, std::vector<std::shared_ptr<const Kernel>> kernels,
+                                           float norm, const Job& job);
+
+} // namespace tinct
