@@ -42,7 +42,7 @@ ContentId lastContentId(Database& database)
 
 void outdateContentsOutside(Database& database, ContentId first, ContentId last)
 {
-    database.run("UPDATE content SET model = 0 WHERE id < ? OR id > ?", first, last);
+    database.run("UPDATE content SET model = 0 WHERE (id < ? OR id > ?) AND model <> 0", first, last);
 }
 
 void outdateContent(Database& database, ContentId content)

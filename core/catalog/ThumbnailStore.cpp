@@ -45,13 +45,14 @@ void ThumbnailStore::put(std::span<const std::pair<ContentId, ByteView>> thumbna
     });
 }
 
-void ThumbnailStore::remove(std::span<const ContentId> contents)
+void ThumbnailStore::remove(std::span<const ContentId> contents, ContentId last)
 {
     use([&](Database& database) {
         Transaction transaction(database);
         for (const ContentId content : contents) {
             database.run("DELETE FROM thumbnail WHERE content_id = ?", content);
         }
+        database.run("DELETE FROM thumbnail WHERE content_id > ?", last);
         database.run("PRAGMA incremental_vacuum");
         transaction.commit();
         database.run("PRAGMA wal_checkpoint(TRUNCATE)");

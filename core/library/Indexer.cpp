@@ -127,10 +127,12 @@ void Indexer::count(const PendingFile& pending, ContentHash hash)
 
 void tidyUp(Storage& storage, SearchIndex& index, const WriterLock& lock, const Job& job)
 {
-    if (const std::vector<ContentId> absent = catalog::contentsToPurge(*storage.write()); !absent.empty()) {
+    const std::vector<ContentId> absent = catalog::contentsToPurge(*storage.write());
+    const ContentId last = catalog::lastContentId(*storage.write());
+    if (!absent.empty() || storage.thumbnails().idRange().second > last) {
         // Marked first: if a crash came between the next two steps, they could else return without thumbnails.
         storage.change(catalog::outdateAbsentContents);
-        storage.thumbnails().remove(absent);
+        storage.thumbnails().remove(absent, last);
         storage.change(catalog::purgeAbsentContents);
     }
     index.complete(lock, job);

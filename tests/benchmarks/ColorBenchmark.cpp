@@ -31,7 +31,8 @@ ColorDescription madeUpColors(std::mt19937& random)
     const ColorSignature& other = sources[random() % sources.size()].colors.signature;
     const unsigned weight = random() % 64;
     for (std::size_t i = 0; i < other.size(); ++i) {
-        colors.signature[i] = static_cast<std::uint8_t>((colors.signature[i] * (128 - weight) + other[i] * weight + 64) / 128);
+        colors.signature[i] =
+            static_cast<std::uint8_t>((colors.signature[i] * (128 - weight) + other[i] * weight + 64) / 128);
     }
     return colors;
 }
@@ -97,7 +98,9 @@ void sketchSearch(benchmark::State& state)
     for ([[maybe_unused]] auto round : state) {
         const std::size_t id = next++ * 7919 % sources.size();
         const Sketch sketch(samplePixels(normalized(sources[id].blobs.scaled(128, 128, Qt::IgnoreAspectRatio, edges))));
-        const auto found = rankByColorRow({snapshot, snapshot.live, 10}, [&](ColorRow row) { return sketch.similarity(row.segment->layout(row.row)); });
+        const auto found = rankByColorRow({snapshot, snapshot.live, 10}, [&](ColorRow row) {
+            return sketch.similarity(row.segment->layout(row.row));
+        });
         hits += static_cast<double>(std::ranges::count(found, static_cast<ContentId>(id), &RankedContent::content));
     }
     state.counters["percent_in_top_10"] = {100 * hits, benchmark::Counter::kAvgIterations};
@@ -115,7 +118,8 @@ int main(int argc, char** argv)
     const std::vector<Path> files = filesBelow(std::vector<Path>(argv + 1, argv + argc));
     sources.resize(files.empty() ? 200 : files.size());
     parallelFor(sources.size(), [&](std::size_t index) {
-        const QImage pixels = files.empty() ? test::scene(static_cast<std::uint32_t>(index)) : readPicture(files[index], {}).pixels;
+        const QImage pixels =
+            files.empty() ? test::scene(static_cast<std::uint32_t>(index)) : readPicture(files[index], {}).pixels;
         sources[index] = {describeColors(pixels, Palette::builtIn()), resized(pixels, {4, 4})};
     });
     benchmark::RunSpecifiedBenchmarks();

@@ -83,6 +83,7 @@ private slots:
                 return !std::ranges::search(bytes.view(), std::span(thumbnail).last(64)).empty();
             });
         };
+        t.library.storage().thumbnails().put({{{ContentId{2}, thumbnail}}}); // As a crash in mid-batch leaves one.
         QVERIFY(isOnDisk());
 
         t.library.forget(t.photos);
