@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/index/WordSegment.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -15,6 +16,7 @@ namespace tinct::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t blockSize = 64;
+constexpr std::size_t lookahead = 4 * blockSize;
 
 /// A bit for each of up to 64 codes, set if it is within the limit of `query`.
 HWY_INLINE std::uint64_t nearCodes(std::span<const ShapeCode> codes, ShapeCode query)
@@ -37,6 +39,16 @@ HWY_INLINE std::uint64_t nearCodes(std::span<const ShapeCode> codes, ShapeCode q
     return near;
 }
 
+/// Asks for a block ahead of its use. The processor cannot foresee the reads of colors and slots, which are scattered.
+template <typename T>
+HWY_INLINE void prefetchBlock(std::span<const T> values, std::size_t first)
+{
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t i = first; i < std::min(values.size(), first + blockSize); i += cacheLine / sizeof(T)) {
+        hwy::Prefetch(&values[i]);
+    }
+}
+
 /// Adds one query feature's votes. Where it matches several features of a photo, as on a brick wall, their votes are
 /// divided by the root of their number (Jégou, Douze and Schmid 2009).
 void voteInList(const WordSegment::Postings& list, ShapeCode shape, ColorCode color, float weight,
@@ -51,6 +63,9 @@ void voteInList(const WordSegment::Postings& list, ShapeCode shape, ColorCode co
         }
     };
     for (std::size_t first = 0; first < list.shapes.size(); first += blockSize) {
+        prefetchBlock(list.shapes, first + lookahead);
+        prefetchBlock(list.colors, first + lookahead);
+        prefetchBlock(list.photos, first + lookahead);
         const auto block = list.shapes.subspan(first, std::min(blockSize, list.shapes.size() - first));
         for (std::uint64_t near = nearCodes(block, shape); near != 0; near &= near - 1) {
             const std::size_t i = first + std::countr_zero(near);

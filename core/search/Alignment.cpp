@@ -98,6 +98,24 @@ Support refined(Support support, std::span<const Candidate> candidates)
     return support;
 }
 
+/// The area of the rectangle whose points vary as the inliers' centers do, as a share of the picture.
+float coverageOf(const Support& support, Region RegionPair::* side, QSize size)
+{
+    const auto mean = [&](auto value) {
+        double sum = 0;
+        for (const Candidate* inlier : support.inliers) {
+            sum += value(double{(inlier->regions.*side).x}, double{(inlier->regions.*side).y});
+        }
+        return sum / static_cast<double>(std::max<std::size_t>(1, support.inliers.size()));
+    };
+    const double centerX = mean([](double x, double) { return x; });
+    const double centerY = mean([](double, double y) { return y; });
+    const double xx = mean([&](double x, double) { return (x - centerX) * (x - centerX); });
+    const double yy = mean([&](double, double y) { return (y - centerY) * (y - centerY); });
+    const double xy = mean([&](double x, double y) { return (x - centerX) * (y - centerY); });
+    return static_cast<float>(12 * std::sqrt(std::max(0.0, xx * yy - xy * xy)) / size.width() / size.height());
+}
+
 } // namespace
 
 RegionPair regionsOf(const FeatureMatch& match, const LocalFeatures& query, const LocalFeatures& result)
@@ -138,6 +156,8 @@ Alignment align(const LocalFeatures& query, const LocalFeatures& result, std::ve
         const bool isInlier = std::ranges::binary_search(best.inliers, &candidate);
         (isInlier ? alignment.inliers : alignment.outliers).push_back(candidate.match);
     }
+    alignment.coverage =
+        std::max(coverageOf(best, &RegionPair::from, query.size), coverageOf(best, &RegionPair::to, result.size));
     alignment.isMirrored = !best.inliers.empty() && best.inliers.front()->match.isMirrored;
     return alignment;
 }

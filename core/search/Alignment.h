@@ -11,6 +11,7 @@ struct Alignment {
     std::vector<FeatureMatch> inliers;  ///< No place in either picture is in two of them.
     std::vector<FeatureMatch> outliers; ///< The other matches, best first; the weakest are left out.
     float weight = 0;                   ///< Of the inliers.
+    float coverage = 0; ///< The share of a picture that the inliers spread over, in the one where it is larger.
     bool isMirrored = false;
 };
 

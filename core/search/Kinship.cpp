@@ -14,6 +14,7 @@ namespace {
 // Another shot of the scene. Chance alignments between unrelated photos stay below these; see docs/matching.md.
 constexpr std::size_t fewestSceneInliers = 10;
 constexpr float leastSceneWeight = 2.5F;
+constexpr float leastSceneCoverage = 0.03F; ///< More than a signature or a date stamp that both photos carry.
 
 // The same exposure. Errors are in pixels of the picture that shows the scene smaller.
 constexpr std::size_t fewestEditInliers = 6;
@@ -36,7 +37,7 @@ constexpr int fewestMoved = 3;
 
 // A copy.
 constexpr float largestBlockShift = 24.0F;
-constexpr float leastCopyColorSimilarity = 0.7F;
+constexpr float leastCopyColorSimilarity = 0.85F;
 constexpr std::size_t fewFeatures = 300;
 
 /// Where the query would lie on the result if they were one exposure, and how well the matches bear that out.
@@ -174,7 +175,8 @@ bool isUnchanged(const PixelAgreement& agreement)
 
 bool showsSameScene(const Alignment& alignment)
 {
-    return alignment.inliers.size() >= fewestSceneInliers && alignment.weight >= leastSceneWeight;
+    return alignment.inliers.size() >= fewestSceneInliers && alignment.weight >= leastSceneWeight
+        && alignment.coverage >= leastSceneCoverage;
 }
 
 Kinship kinshipBetween(const PictureEvidence& query, const PictureEvidence& result, const Alignment& alignment,

@@ -126,6 +126,9 @@ private slots:
         add("subject moved", pasted(photo, subject, {300, 200}), pasted(photo, subject, {330, 204}), "same-scene");
         add("from the side", test::warped(test::warped(photo, 30).pixels, -30, 1.5, 0.75).pixels, photo, "same-scene");
         add("unrelated", test::scene(9), photo, "similar");
+        const QImage logo = test::scene(8).copy(160, 150, 180, 60);
+        add("same logo", pasted(test::scene(9, {800, 600}), logo, {600, 520}), pasted(photo, logo, {600, 520}),
+            "similar");
         add("flat colors", test::flat({90, 90, 200}), test::flat({92, 90, 200}), "similar");
         add("night skies", speckled(1, Qt::black, Qt::white, {2, 2}, 60), speckled(2, Qt::black, Qt::white, {2, 2}, 60),
             "similar");
