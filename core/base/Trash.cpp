@@ -1,0 +1,173 @@
+#include "core/base/Trash.h"
+
+#include "core/base/FileDescriptor.h"
+#include "core/base/Files.h"
+
+#include <QDateTime>
+#include <QRandomGenerator>
+#include <QStandardPaths>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longestName = 220; ///< Leaves room for a number and ".trashinfo" in 255 bytes.
+
+Path homeTrash()
+{
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "Trash";
+}
+
+/// Where the disk that holds a path is mounted. The path need not exist.
+Path topOf(const Path& path)
+{
+    const auto statusOf = [](const Path& folder) {
+        struct statx status = {};
+        ::statx(AT_FDCWD, folder.c_str(), 0, STATX_TYPE, &status);
+        return status;
+    };
+    Path top = resolved(path);
+    for (; top.has_relative_path(); top = top.parent_path()) {
+        const auto own = statusOf(top);
+        const auto above = statusOf(top.parent_path());
+        // A Btrfs subvolume is no mount, but has a device of its own, and nothing can be renamed out of it.
+        const bool isOtherDevice = own.stx_dev_major != above.stx_dev_major || own.stx_dev_minor != above.stx_dev_minor;
+        if (own.stx_mask != 0 && ((own.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0 || isOtherDevice)) {
+            break;
+        }
+    }
+    return top;
+}
+
+Path withSubfolders(const Path& trash)
+{
+    for (const Path& folder : {trash, trash / "files", trash / "info"}) {
+        createPrivateFolder(folder);
+    }
+    return trash;
+}
+
+Path infoFileOf(const Path& trashed)
+{
+    return trashed.parent_path().parent_path() / "info" / (trashed.filename().native() + ".trashinfo");
+}
+
+QByteArray escaped(const Path& path)
+{
+    return QByteArray::fromStdString(path.native()).toPercentEncoding("/");
+}
+
+/// Returns 0 or the error number.
+int renameWithoutReplacing(const Path& from, const Path& to)
+{
+    if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {
+        return 0;
+    }
+    if (errno != EINVAL) { // Which is how NFS and FUSE refuse the flag.
+        return errno;
+    }
+    if (std::error_code ignored; fs::exists(fs::symlink_status(to, ignored))) {
+        return EEXIST;
+    }
+    return ::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
+}
+
+/// Returns 0 or the error number. The info file comes first, and reserves the name.
+int tryToMove(const Path& path, const Path& trashed, const QByteArray& info)
+{
+    const Path infoFile = infoFileOf(trashed);
+    const FileDescriptor file(::open(infoFile.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (file.get() < 0) {
+        return errno;
+    }
+    const bool isWritten = ::write(file.get(), info.constData(), info.size()) == info.size();
+    const int error = isWritten ? renameWithoutReplacing(path, trashed) : ENOSPC;
+    if (error != 0) {
+        ::unlink(infoFile.c_str());
+    }
+    return error;
+}
+
+/// `recorded` is the path that a file manager will put the file back to.
+Path moveInto(const Path& trash, const Path& path, const Path& recorded)
+{
+    const QByteArray info = "[Trash Info]\nPath=" + escaped(recorded)
+                          + "\nDeletionDate=" + QDateTime::currentDateTime().toString(Qt::ISODate).toLatin1() + '\n';
+    const std::string whole = path.filename();
+    const std::string name = whole.substr(whole.size() - std::min(whole.size(), longestName));
+    for (Path trashed = trash / "files" / name;;) {
+        const int error = tryToMove(path, trashed, info);
+        if (error == 0) {
+            return trashed;
+        }
+        if (error != EEXIST) {
+            throw FileError(path, error);
+        }
+        trashed.replace_filename(std::to_string(QRandomGenerator::global()->generate()) + '-' + name);
+    }
+}
+
+} // namespace
+
+Path trashOfDisk(const Path& top)
+{
+    const std::string user = std::to_string(::getuid());
+    std::error_code ignored;
+    const fs::file_status shared = fs::symlink_status(top / ".Trash", ignored);
+    const bool isShared = fs::is_directory(shared) && (shared.permissions() & fs::perms::sticky_bit) != fs::perms::none;
+    const Path trash = isShared ? top / ".Trash" / user : top / (".Trash-" + user);
+    if (fs::is_symlink(fs::symlink_status(trash, ignored))) { // Anyone may have put it there, pointing anywhere.
+        throw FileError(trash, ELOOP);
+    }
+    return withSubfolders(trash);
+}
+
+Path moveToTrash(const Path& path)
+{
+    const Path place = resolved(path.parent_path()) / path.filename();
+    const Path top = topOf(place.parent_path());
+    const bool isAtHome = top == topOf(homeTrash());
+    Path trash;
+    try {
+        trash = isAtHome ? withSubfolders(homeTrash()) : trashOfDisk(top);
+    } catch (const FileError& error) {
+        throw Error(QObject::tr("Its disk has no trash, and none could be made. %1").arg(messageOf(error)));
+    }
+    // A relative path stays right when a removable disk is mounted elsewhere.
+    return moveInto(trash, place, isAtHome ? place : place.lexically_relative(top));
+}
+
+bool isInTrash(const Path& trashed, const Path& original)
+{
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(trashed, ignored)) || !fs::exists(infoFileOf(trashed), ignored)) {
+        return false;
+    }
+    // Once the trash has been emptied, another file may get the same name there.
+    const SharedBytes bytes = mapFile(infoFileOf(trashed));
+    const QByteArray info = QByteArrayView(bytes.view()).toByteArray();
+    const QByteArray recorded = info.split('\n').value(1).mid(std::ssize("Path=") - 1);
+    const Path place = resolved(original.parent_path()) / original.filename();
+    return !recorded.isEmpty() && escaped(place).endsWith(recorded);
+}
+
+void restoreFromTrash(const Path& trashed, const Path& original)
+{
+    std::error_code ignored; // The rename reports it.
+    fs::create_directories(original.parent_path(), ignored);
+    if (const int error = renameWithoutReplacing(trashed, original); error == EEXIST) {
+        throw Error(QObject::tr("Another file has its name now. Rename that one, and try again."));
+    } else if (error != 0) {
+        throw FileError(original, error);
+    }
+    ::unlink(infoFileOf(trashed).c_str());
+}
+
+} // namespace tinct

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/Path.h"
+
+/// The desktop's trash, by the freedesktop.org Trash specification 1.0. Qt's own cannot take names that are not UTF-8,
+/// and where it cannot make a trash, Qt 6.4 moves the file into the working folder and reports success.
+namespace tinct {
+
+/// Renames a file or a link into the trash of its disk, and returns its place there. Nothing is ever copied, deleted or
+/// overwritten. Where there is no trash, it throws Error and leaves the file.
+Path moveToTrash(const Path& path);
+
+/// Whether what moveToTrash() made of `original` is still at `trashed`.
+[[nodiscard]] bool isInTrash(const Path& trashed, const Path& original);
+
+/// Undoes moveToTrash(). Throws Error if another file has taken the place meanwhile.
+void restoreFromTrash(const Path& trashed, const Path& original);
+
+/// This user's trash on the disk that is mounted at `top`. It is created if need be. Throws Error.
+[[nodiscard]] Path trashOfDisk(const Path& top);
+
+} // namespace tinct

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/index/Snapshot.h"
+
+namespace tinct {
+
+/// The contents that one content is worth comparing with, the likeliest first.
+struct Candidates {
+    ContentId content{};
+    std::vector<ContentId> others;
+};
+
+/// The candidates of each content from `first` to `last` that has any, by rising id. They are among the contents of
+/// `known` up to `last`.
+///
+/// The inverted file is joined with itself, one word at a time, on parts of the features' codes (multi-index hashing;
+/// Norouzi, Punjani and Fleet 2012). Color layouts are joined likewise, for pictures that have few features or none.
+/// It reads the index once at most, and holds about 600 bytes for each content from `first` to `last`.
+[[nodiscard]] std::vector<Candidates> findCandidates(const Snapshot& snapshot, const ContentSet& known, ContentId first,
+                                                     ContentId last, const Job& job = {});
+
+} // namespace tinct
