@@ -9,7 +9,8 @@ find_library(FAISS_LIBRARY faiss REQUIRED)
 find_library(VLFEAT_LIBRARY vl REQUIRED)
 tinct_find_opencv(features2d OpenCV::imgproc)
 
-set(libraries tinct::test_support benchmark::benchmark ${FAISS_LIBRARY} OpenMP::OpenMP_CXX LAPACK::LAPACK
+add_subdirectory(support)
+set(libraries tinct::benchmark_support tinct::test_support benchmark::benchmark ${FAISS_LIBRARY} OpenMP::OpenMP_CXX LAPACK::LAPACK
     ${VLFEAT_LIBRARY} OpenCV::features2d)
 foreach(name imaging color features index search recognition library shell)
     list(APPEND libraries $<TARGET_NAME_IF_EXISTS:tinct_${name}>)

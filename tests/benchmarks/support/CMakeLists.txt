@@ -1,0 +1,1 @@
+tinct_add_library(benchmark_support PUBLIC tinct::library)
