@@ -1,0 +1,1 @@
+tinct_add_library(models PUBLIC tinct::library Qt6::Gui)
