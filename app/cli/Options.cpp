@@ -63,6 +63,10 @@ void addFilterOptions(CLI::App& command, PhotoFilter& filter)
         addParsed(
             command, "--name", [&filter](const QString& text) { filter.nameContains = text; },
             "Only files whose name contains this"),
+        addParsed(
+            command, "--category", [&filter](const QString& text) { filter.category = text; },
+            "Only photos in this category")
+            ->type_name("NAME"),
         addParsed(command, "--with-color", setColor, "Only photos of which this color covers a tenth")
             ->type_name("COLOR"),
         command.add_option("--min-megapixels", filter.minMegapixels, "Only photos at least this large")

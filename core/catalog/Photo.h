@@ -32,7 +32,7 @@ struct PhotoFilter {
     double maxMegapixels = 0;
     QString nameContains; ///< In any letter case.
     QString colorName;    ///< One of the basic color names, which must cover a tenth of the photo.
-    std::optional<std::vector<ContentId>> contents; ///< Such as the members of a category.
+    QString category;     ///< The name of one of the user's categories.
 
     friend bool operator==(const PhotoFilter&, const PhotoFilter&) = default;
 };

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-/// Photos as they are listed and shown. The filters' `colorName` and `contents` are left to the caller.
+/// Photos as they are listed and shown. The filters' `colorName` and `category` are left to the caller.
 namespace tinct::catalog {
 
 [[nodiscard]] std::optional<Photo> photoWithId(Database& database, FileId file);

@@ -3,6 +3,7 @@
 #include "core/catalog/Photos.h"
 #include "core/color/ChosenColors.h"
 #include "core/imaging/Thumbnail.h"
+#include "core/library/Categories.h"
 #include "core/library/FolderRules.h"
 #include "core/library/Indexer.h"
 
@@ -20,12 +21,12 @@ PhotoFilter spelled(Database& database, PhotoFilter filter)
 }
 
 /// The part of a filter that is about contents and not about files.
-ContentSet contentsMatching(const PhotoFilter& filter, const Snapshot& snapshot)
+ContentSet contentsMatching(Library& library, const PhotoFilter& filter, const Snapshot& snapshot)
 {
     ContentSet matching = snapshot.live;
-    if (filter.contents) {
+    if (!filter.category.isEmpty()) {
         ContentSet listed;
-        for (const ContentId content : *filter.contents) {
+        for (const ContentId content : categories::members(library, filter.category)) {
             listed.insert(content);
         }
         matching.intersect(listed);
@@ -141,8 +142,8 @@ QStringList Library::cameras()
 std::vector<FileId> Library::list(const PhotoFilter& filter, PhotoOrder order, std::size_t limit)
 {
     std::optional<ContentSet> matching;
-    if (filter.contents || !filter.colorName.isEmpty()) {
-        matching = contentsMatching(filter, *snapshot());
+    if (!filter.category.isEmpty() || !filter.colorName.isEmpty()) {
+        matching = contentsMatching(*this, filter, *snapshot());
     }
     std::vector<FileId> files;
     const Storage::Connection database = storage().read();
@@ -284,7 +285,7 @@ std::shared_ptr<const Snapshot> Library::snapshot(const Job& job)
 
 ContentSet Library::contentsPassing(const PhotoFilter& filter, const Snapshot& snapshot)
 {
-    ContentSet passing = contentsMatching(filter, snapshot);
+    ContentSet passing = contentsMatching(*this, filter, snapshot);
     if (catalog::narrowsFiles(filter)) {
         ContentSet held;
         const Storage::Connection database = storage().read();

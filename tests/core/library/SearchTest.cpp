@@ -1,6 +1,7 @@
 #include "core/base/Files.h"
 #include "core/imaging/Pixels.h"
 #include "core/index/Snapshot.h"
+#include "core/library/Categories.h"
 #include "core/library/Palettes.h"
 #include "core/library/ResultExport.h"
 #include "core/library/SavedSearches.h"
@@ -118,10 +119,11 @@ private slots:
         QCOMPARE(bestWith({.to = QDate::currentDate().addYears(-5)}), "old/Ölbild 10.jpg");
         QCOMPARE(bestWith({.from = QDate::currentDate().addDays(2)}), "");
         QCOMPARE(bestWith({.minMegapixels = 1}), "large/Ölbild 9.png");
-        QCOMPARE(bestWith({.nameContains = "öLBILD",
-                           .colorName = "yellow",
-                           .contents = std::vector{t.library.photoAt(t / "large/Ölbild 9.png")->content}}),
-                 "large/Ölbild 9.png");
+        QCOMPARE(bestWith({.nameContains = "öLBILD", .colorName = "yellow"}), "large/Ölbild 9.png");
+        categories::decide(t.library, categories::create(t.library, "Kept"),
+                           std::array{t.library.photoAt(t / "many/4.jpg")->hash}, Decision::Member);
+        QCOMPARE(bestWith({.category = "kept"}), "many/4.jpg");
+        QCOMPARE(t.list({.category = "Kept"}), QStringList{"many/4.jpg"});
         QCOMPARE(bestWith({.camera = "Leica"}), "");
         QCOMPARE(t.list({.nameContains = "bild"}), (QStringList{"large/Ölbild 9.png", "old/Ölbild 10.jpg"}));
         QCOMPARE(t.list({}, PhotoOrder::OldestFirst).front(), "old/Ölbild 10.jpg");
