@@ -7,7 +7,7 @@ namespace tinct {
 namespace {
 
 constexpr std::size_t mostColors = 10;
-constexpr float sameColorDeltaE = 9;
+constexpr float sameColorDeltaE = 5;
 
 struct Cluster {
     Lab mean;
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    static constexpr int hues = 10;
+    static constexpr int hues = 7;
     static constexpr int tints = 1 + 2 * hues; ///< Gray, and each hue muted or vivid.
     static constexpr int lightnesses = 4;
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace tinct::test {
+
+struct Cost {
+    double milliseconds = 0;    ///< By the clock.
+    double cpuMilliseconds = 0; ///< With that of child processes that have ended.
+    double megabytes = 0;       ///< For a program: its peak memory outside mapped files, with that of its children.
+};
+
+/// Runs a program from the PATH with its output thrown away. Throws Error if it fails.
+[[nodiscard]] Cost costOf(const std::vector<std::string>& command);
+
+[[nodiscard]] Cost costOf(const std::function<void()>& work);
+
+} // namespace tinct::test
