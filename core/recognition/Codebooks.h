@@ -13,7 +13,7 @@ constexpr int summaryPartCount = 3;
 inline constexpr std::array<CodebookSpec, 8> codebookSpecs{{
     {Cue::OpponentShape, 96, 64, 0.25F},
     {Cue::Shape, 32, 64, 0.25F},
-    {Cue::ColorLayout, 64, 32, 0.25F},
+    {Cue::ColorLayout, 64, 48, 0.25F},
     {Cue::Shape, 1024, 32, 0.1F},
     {Cue::Color, 512, 32, 0},
     {Cue::ShapeAndColor, 2048, 32, 0},

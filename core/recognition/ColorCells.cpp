@@ -34,12 +34,14 @@ private:
     std::vector<Values> m_values;
 };
 
-ColorTable<4>::Values compressedLab(Rgb color)
+/// The coordinates, and then their squares.
+ColorTable<8>::Values compressedLab(Rgb color)
 {
     constexpr float grayChroma = 5;
     const Lab lab = toLab(color);
     const float scale = 0.1F / std::sqrt(chroma(lab) + grayChroma);
-    return {lab.l / 100, lab.a * scale, lab.b * scale, 0};
+    const Eigen::Array<float, 1, 4> point{lab.l / 100, lab.a * scale, lab.b * scale, 0};
+    return (ColorTable<8>::Values() << point, point.square()).finished();
 }
 
 ColorTable<nameAndHueSize>::Values namesAndHue(Rgb color)
@@ -60,9 +62,12 @@ ColorTable<nameAndHueSize>::Values namesAndHue(Rgb color)
 
 CellGrid labCells(const QImage& pixels)
 {
-    static const ColorTable<4> table(compressedLab);
-    const CellGrid grid = table.pool(pixels);
-    return {grid.width, grid.cells.leftCols(channelCount)};
+    static const ColorTable<8> table(compressedLab);
+    const CellGrid moments = table.pool(pixels);
+    const auto means = moments.cells.leftCols<channelCount>().array();
+    CellGrid grid{moments.width, Matrix(means.rows(), labCellSize)};
+    grid.cells << means, (moments.cells.middleCols<channelCount>(4).array() - means.square()).max(0).sqrt();
+    return grid;
 }
 
 CellGrid nameAndHueCells(const QImage& pixels)

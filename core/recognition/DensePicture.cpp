@@ -37,7 +37,7 @@ Eigen::Array<float, 1, Count> sumOfCells(const CellGrid& grid, QPoint corner)
 
 int descriptorSize(Cue cue)
 {
-    constexpr std::array sizes{siftSize, channelCount * siftSize, channelCount * cellsInPatch, nameAndHueSize,
+    constexpr std::array sizes{siftSize, channelCount * siftSize, labCellSize * cellsInPatch, nameAndHueSize,
                                siftSize + nameAndHueSize};
     return sizes[static_cast<std::size_t>(cue)];
 }
@@ -57,6 +57,7 @@ DensePicture::DensePicture(const QImage& pixels, bool withColorNames)
         const auto bin = [&](int direction) { return gradients.cells.col(direction); };
         level.rightward = {gradients.width,
                            bin(0) - bin(4) + (bin(1) + bin(7) - bin(3) - bin(5)) / std::numbers::sqrt2_v<float>};
+        level.detail = {gradients.width, gradients.cells.leftCols<orientationCount>().rowwise().sum()};
         gradients.cells = gradients.cells.cwiseSqrt();
         const CellGrid brightness{gradients.width, gradients.cells.leftCols(orientationCount)};
         level.gradients = {brightness, withMirroredGradients(brightness)};
@@ -81,12 +82,17 @@ Matrix DensePicture::describe(Cue cue, std::span<const Patch> patches) const
     return descriptors;
 }
 
+float DensePicture::detailOf(const Patch& patch) const
+{
+    return sumOfCells<1>(m_levels[patch.level].detail, patch.cell)[0] / cellsInPatch;
+}
+
 void DensePicture::describeShape(Cue cue, const Patch& patch, std::span<float> descriptor) const
 {
     const Level& level = m_levels[patch.level];
     const bool mirrored = sumOfCells<1>(level.rightward, patch.cell)[0] < 0;
     if (cue == Cue::ColorLayout) {
-        copyCells<channelCount>(level.colors, patch.cell, mirrored, descriptor);
+        copyCells<labCellSize>(level.colors, patch.cell, mirrored, descriptor);
         return;
     }
     if (cue == Cue::Shape) {

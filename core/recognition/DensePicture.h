@@ -13,7 +13,7 @@ namespace tinct {
 enum class Cue {
     Shape,         ///< RootSIFT of the brightness.
     OpponentShape, ///< RootSIFT of the brightness and of both opponent colors (van de Sande et al. 2010).
-    ColorLayout,   ///< The mean color of each cell.
+    ColorLayout,   ///< The mean and the deviation of each cell's color.
     Color,         ///< The eleven color names, and the hue descriptor of van de Weijer and Schmid 2006.
     ShapeAndColor, ///< Shape and Color side by side, for early fusion.
 };
@@ -31,12 +31,16 @@ public:
     /// A row for each patch.
     [[nodiscard]] Matrix describe(Cue cue, std::span<const Patch> patches) const;
 
+/// The mean size of the brightness gradient in a patch, from 0 to about 1.
+    [[nodiscard]] float detailOf(const Patch& patch) const;
+
 private:
     /// Grids for one level, as it is and with each cell's gradients mirrored.
     struct Level {
         std::array<CellGrid, 2> gradients;         ///< The roots of eight orientations of the brightness.
         std::array<CellGrid, 2> opponentGradients; ///< The same for all three channels.
         CellGrid rightward;                        ///< How much brightness grows to the right.
+        CellGrid detail;
         CellGrid colors;
         CellGrid names;
     };

@@ -13,7 +13,7 @@ namespace {
 constexpr std::array<std::array<float, summaryPartCount>, 3> summaryMixes{{
     {0.6F, 0.3F, 0.1F},
     {0.5F, 0.15F, 0.35F},
-    {0.4F, 0.1F, 0.5F},
+    {0.45F, 0.05F, 0.5F},
 }};
 constexpr std::array shapeShares{0.7F, 0.85F, 0.95F, 0.5F, 0.2F};
 constexpr std::array<CueExponents, 5> attentionExponents{{usualAttentionExponents, {0, 1}, {0, 3}, {1, 2}, {1, 3}}};

@@ -67,7 +67,12 @@ Summary::Summary(const QImage& pixels, const Codebooks& codebooks)
 {
     const DensePicture picture(pixels, false);
     const std::vector<Patch> patches = patchesOf(pixels.size(), PatchDensity::Dense);
-    const std::vector<float> weights = foregroundWeights(picture.pixels(), patches);
+    // Photographers put their subject in the middle, and in focus.
+    constexpr float flatDetail = 0.01F;
+    std::vector<float> weights = foregroundWeights(picture.pixels(), patches);
+    for (std::size_t index = 0; index < patches.size(); ++index) {
+        weights[index] *= picture.detailOf(patches[index]) + flatDetail;
+    }
     for (int part = 0; part < summaryPartCount; ++part) {
         const Codebook& codebook = codebooks[static_cast<Vocabulary>(part)];
         appendPacked(sumOffsets(codebook, codebook.project(picture, patches), weights), m_bytes);

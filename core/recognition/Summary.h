@@ -10,7 +10,7 @@ namespace tinct {
     return 2 * specOf(part).words * specOf(part).dimensions;
 }
 
-/// A photo in 5 kB, for scoring whole libraries: for three cues, how its patches differ from their words in mean and
+/// A photo in 6 kB, for scoring whole libraries: for three cues, how its patches differ from their words in mean and
 /// in variance (the Fisher vector of Perronnin et al. 2010), with the subject's patches counting most, at two bits a
 /// value.
 class Summary {
