@@ -27,7 +27,7 @@ CategoryId findOrCreate(Library& library, const QString& name);
 /// With its decisions. No photo is touched.
 void remove(Library& library, CategoryId category);
 
-/// The value of PhotoFilter::contents that keeps to a category.
+/// What PhotoFilter::category keeps to.
 [[nodiscard]] std::vector<ContentId> members(Library& library, const QString& name);
 
 void decide(Library& library, CategoryId category, std::span<const ContentHash> photos, Decision decision);
