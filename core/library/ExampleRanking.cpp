@@ -21,7 +21,8 @@ float subjectWeightOf(const MatchOptions& options)
 DescribedExample describeExample(const Example& example, const Palette& palette, SearchMethod method)
 {
     return {example.pixels, searchSignature(samplePixels(example.pixels), palette),
-            method == SearchMethod::Color ? LocalFeatures() : FeatureModel::builtIn().extractQuery(example.pixels)};
+            method == SearchMethod::Color ? LocalFeatures() : FeatureModel::builtIn().extractQuery(example.pixels),
+            !example.region.isNull()};
 }
 
 LocalFeatures storedFeatures(Library& library, ContentId content)

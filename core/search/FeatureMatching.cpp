@@ -8,7 +8,10 @@
 namespace tinct {
 namespace {
 
-constexpr std::size_t mostPerFeature = 12; ///< Bounds the work on a checkerboard, where everything matches everything.
+// These bound the work on text or a checkerboard, where everything matches everything. A photo has about 2,000 matches
+// with its own copy.
+constexpr std::size_t mostPerFeature = 8;
+constexpr std::size_t mostMatches = 3000;
 
 std::vector<FeatureMatch> nearPairs(const LocalFeatures& query, const LocalFeatures& result, const FeatureModel& model)
 {
@@ -46,7 +49,7 @@ std::vector<float> sharesOfPlaces(std::span<const FeatureMatch> matches, const L
                                   std::uint16_t FeatureMatch::* side)
 {
     constexpr int indexBits = 24;
-    static_assert(mostPerFeature * LocalFeatures::mostFeatures < 1U << indexBits);
+    static_assert(mostMatches < 1U << indexBits);
     std::vector<std::uint64_t> order; // A place and a handedness, above a match's index.
     order.reserve(matches.size());
     for (const FeatureMatch& match : matches) {
@@ -75,6 +78,10 @@ std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalF
                                         const FeatureModel& model)
 {
     std::vector<FeatureMatch> matches = nearPairs(query, result, model);
+    if (matches.size() > mostMatches) {
+        std::ranges::nth_element(matches, matches.begin() + mostMatches, std::greater(), &FeatureMatch::weight);
+        matches.resize(mostMatches);
+    }
     const std::vector<float> inQuery = sharesOfPlaces(matches, query, &FeatureMatch::query);
     const std::vector<float> inResult = sharesOfPlaces(matches, result, &FeatureMatch::result);
     for (std::size_t i = 0; i < matches.size(); ++i) {

@@ -35,7 +35,9 @@ public:
     {
         std::vector<RankedContent> ranking = byVotesAndColor();
         std::vector<Candidate> checked = check(ranking);
-        addLinks(checked);
+        if (!example.isRegion && subjectWeight > 0) {
+            addLinks(checked);
+        }
         std::ranges::transform(checked, ranking.begin(), &Candidate::ranked);
         std::ranges::sort(ranking, ranksBefore);
         ranking.resize(std::min(ranking.size(), scope.count));
@@ -43,6 +45,11 @@ public:
     }
 
 private:
+    [[nodiscard]] float scoreOf(float similarity, const LocalEvidence& evidence) const
+    {
+        return scoreParts(similarity, evidence.votes, evidence.geometryVotes, subjectWeight).total();
+    }
+
     /// Walks the color rows and the word segments together; both are in the order of their ids.
     [[nodiscard]] std::vector<RankedContent> byVotesAndColor() const
     {
@@ -97,7 +104,7 @@ private:
                             stored.features(ranked.content)};
         const float similarity = colorSimilarity(example.colors, candidate.colors);
         const LocalEvidence evidence = weighEvidence(example.features, candidate.features, model);
-        candidate.ranked.score = scoreParts(similarity, evidence.votes, evidence.geometryVotes, subjectWeight).total();
+        candidate.ranked.score = scoreOf(similarity, evidence);
         const PictureEvidence query{example.features, [&] { return example.pixels; }};
         const PictureEvidence result{candidate.features, [&] { return stored.thumbnail(ranked.content); }};
         candidate.ranked.relation = kinshipBetween(query, result, evidence.alignment, similarity).relation;
@@ -116,16 +123,14 @@ private:
                 links.emplace_back(&candidate, candidate.ranked.score);
             }
         }
+        const float discount = linkDiscount / std::min(1.0F, 2 * subjectWeight); // Links fade toward "same colors".
         for (const auto& [link, linkScore] : links) {
             job.throwIfCancelled();
             for (Candidate& candidate : near) {
-                if (candidate.ranked.score < linkScore - linkDiscount) {
-                    const LocalEvidence evidence = weighEvidence(link->features, candidate.features, model);
-                    const float score = scoreParts(colorSimilarity(link->colors, candidate.colors), evidence.votes,
-                                                   evidence.geometryVotes, subjectWeight)
-                                            .total();
-                    candidate.ranked.score =
-                        std::max(candidate.ranked.score, std::min(score, linkScore) - linkDiscount);
+                if (candidate.ranked.score < linkScore - discount) {
+                    const float score = scoreOf(colorSimilarity(link->colors, candidate.colors),
+                                                weighEvidence(link->features, candidate.features, model));
+                    candidate.ranked.score = std::max(candidate.ranked.score, std::min(score, linkScore) - discount);
                 }
             }
         }

@@ -13,6 +13,7 @@ struct DescribedExample {
     QImage pixels;
     ColorSignature colors; ///< In the snapshot's palette.
     LocalFeatures features;
+    bool isRegion = false; ///< Then only that part is wanted, and not what surrounds it in its matches.
 
     /// The subject weight that applies: a picture without features has only its colors.
     [[nodiscard]] float usable(float subjectWeight) const { return features.count() == 0 ? 0 : subjectWeight; }

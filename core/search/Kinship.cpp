@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t fewestSceneInliers = 10;
 constexpr float leastSceneWeight = 2.5F;
 constexpr float leastSceneCoverage = 0.03F; ///< More than a signature or a date stamp that both photos carry.
+constexpr float leastSceneShare = 0.15F;    ///< Of all matches. Two pages of text share every letter, but in no order.
 
 // The same exposure. Errors are in pixels of the picture that shows the scene smaller.
 constexpr std::size_t fewestEditInliers = 6;
@@ -175,8 +176,12 @@ bool isUnchanged(const PixelAgreement& agreement)
 
 bool showsSameScene(const Alignment& alignment)
 {
+    float allWeight = alignment.weight;
+    for (const FeatureMatch& match : alignment.outliers) {
+        allWeight += match.isMirrored == alignment.isMirrored ? match.weight : 0;
+    }
     return alignment.inliers.size() >= fewestSceneInliers && alignment.weight >= leastSceneWeight
-        && alignment.coverage >= leastSceneCoverage;
+        && alignment.coverage >= leastSceneCoverage && alignment.weight >= leastSceneShare * allWeight;
 }
 
 Kinship kinshipBetween(const PictureEvidence& query, const PictureEvidence& result, const Alignment& alignment,

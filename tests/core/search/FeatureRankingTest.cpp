@@ -48,11 +48,20 @@ struct Collection {
     static ContentId idAt(std::size_t index) { return static_cast<ContentId>(index + 1); }
     static std::size_t indexOf(ContentId content) { return static_cast<std::size_t>(content) - 1; }
 
-    [[nodiscard]] std::vector<RankedContent> search(const QImage& pixels, float subjectWeight = 0.5F,
-                                                    const Job& job = {}) const
+    [[nodiscard]] DescribedExample describe(const QImage& pixels) const
     {
-        const DescribedExample example{pixels, searchSignature(samplePixels(pixels), snapshot.palette),
-                                       FeatureModel::builtIn().extractQuery(pixels)};
+        return {pixels, searchSignature(samplePixels(pixels), snapshot.palette),
+                FeatureModel::builtIn().extractQuery(pixels)};
+    }
+
+    [[nodiscard]] std::vector<RankedContent> search(const QImage& pixels, float subjectWeight = 0.5F) const
+    {
+        return search(describe(pixels), subjectWeight, {});
+    }
+
+    [[nodiscard]] std::vector<RankedContent> search(const DescribedExample& example, float subjectWeight,
+                                                    const Job& job) const
+    {
         const StoredContents stored{[&](ContentId id) { return photos.at(indexOf(id)).features; },
                                     [&](ContentId id) { return decodeThumbnail(photos.at(indexOf(id)).thumbnail); }};
         return rankByFeatures({snapshot, snapshot.live, 1000}, example, stored, FeatureModel::builtIn(), subjectWeight,
@@ -145,6 +154,36 @@ private slots:
         QVERIFY(linked.score > alone.score + 0.1F);
     }
 
+    void regionDoesNotFindWhatOnlySurroundsIt()
+    {
+        const QImage photo = test::scene(31, {1000, 750});
+        const Collection collection = scenesAnd(
+            {photo, photo.copy(450, 0, 550, 750), test::warped(photo.copy(0, 100, 400, 500), 30, 0.8, 0.6).pixels});
+        DescribedExample example = collection.describe(photo.copy(0, 100, 400, 500));
+        const auto asWhole = collection.search(example, 0.5F, {});
+        example.isRegion = true;
+
+        const auto ranking = collection.search(example, 0.5F, {});
+
+        QCOMPARE(ranking[0].content, Collection::idAt(sceneCount));
+        QCOMPARE(ranking[1].content, Collection::idAt(sceneCount + 2));
+        const auto scoreOfRest = [](const std::vector<RankedContent>& results) {
+            return std::ranges::find(results, Collection::idAt(sceneCount + 1), &RankedContent::content)->score;
+        };
+        QVERIFY(scoreOfRest(ranking) < scoreOfRest(asWhole) - 0.1F);
+    }
+
+    void sameColorsEndIsTheColorRanking()
+    {
+        const Collection collection = scenesAnd({});
+        const DescribedExample example = collection.describe(test::scene(21));
+
+        const auto expected = rankBySignature({collection.snapshot, collection.snapshot.live, 1000}, example.colors);
+
+        QVERIFY(std::ranges::equal(collection.search(example, 0, {}), expected, {}, &RankedContent::content,
+                                   &RankedContent::content));
+    }
+
     void scoresDoNotDependOnOrderSegmentsOrRemovedPhotos()
     {
         const QImage query = test::warped(test::scene(2), 20, 1.3).pixels;
@@ -178,9 +217,10 @@ private slots:
     {
         std::stop_source source;
         source.request_stop();
+        const Collection collection = scenesAnd({});
+        const DescribedExample example = collection.describe(test::scene(1));
 
-        QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 std::ignore = scenesAnd({}).search(test::scene(1), 0.5F, {source.get_token()}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = collection.search(example, 0.5F, {source.get_token()}));
     }
 };
 

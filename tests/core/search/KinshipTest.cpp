@@ -45,6 +45,25 @@ QImage pasted(QImage below, const QImage& above, QPoint corner)
     return below;
 }
 
+/// Lines of letters at random from one small alphabet. They are drawn, since a test machine may have no fonts.
+QImage page(std::uint32_t seed)
+{
+    QRandomGenerator random(seed);
+    QImage image = test::flat(Qt::white, {512, 384});
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen({Qt::black, 2});
+    for (int i = 0; i < 32 * 14; ++i) {
+        QRandomGenerator letter(random.bounded(10));
+        QPolygon strokes;
+        while (strokes.size() < 5) {
+            strokes << QPoint{letter.bounded(13), letter.bounded(17)};
+        }
+        painter.drawPolyline(strokes.translated(i % 32 * 16, i / 32 * 27 + 5));
+    }
+    return image;
+}
+
 /// Small marks at random on a plain ground: stars on a night sky, or words on a page.
 QImage speckled(std::uint32_t seed, const QColor& ground, const QColor& ink, QSize mark, int count)
 {
@@ -158,6 +177,17 @@ private slots:
 
         QVERIFY(QLineF(kinship.placement.map(QPointF(0, 0)), {0.25, 0.1}).length() < 0.002);
         QVERIFY(QLineF(kinship.placement.map(QPointF(1, 1)), {0.75, 0.85}).length() < 0.002);
+    }
+
+    void pagesThatShareOnlyTheirLettersAreNotOneScene()
+    {
+        const LocalFeatures query = model().extractQuery(page(1));
+
+        const Alignment byChance = alignmentOf(query, model().extract(page(2)));
+
+        QVERIFY(byChance.weight > 2.5F); // Enough for a scene, were it not for all the other matches.
+        QVERIFY(!showsSameScene(byChance));
+        QVERIFY(showsSameScene(alignmentOf(query, model().extract(test::warped(page(1), 8, 0.9).pixels))));
     }
 
     void withoutPixelsACopyIsOnlyTheSameScene()
