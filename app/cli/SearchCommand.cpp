@@ -175,6 +175,12 @@ void addSearchCommand(CLI::App& app, Console& console)
                                     "From 0, for the same colors, to 1, for the same subject (default: 0.5)")
                         ->check(CLI::Range(0.0, 1.0, ""))
                         ->type_name("WEIGHT");
+    std::vector<std::pair<std::string, ColorMetric>> metrics;
+    for (const ColorMetric each : colorMetrics) {
+        metrics.emplace_back(toText(each).toStdString(), each);
+    }
+    auto* metric = addChoice(command, "--metric", query.match.metric, metrics,
+                             "How colors are compared; any but l1 (the default) ranks the best 500 again");
     auto* more = command.add_option("--more-like", arguments->moreLike, "A further example; may be repeated")
                      ->type_name("PICTURE")
                      ->allow_extra_args(false);
@@ -185,16 +191,16 @@ void addSearchCommand(CLI::App& app, Console& console)
     auto* colors = addParsed(command, "--colors", setColors,
                              "Search by up to five colors with shares in %, such as \"#c0392b:60,white:20\"")
                        ->type_name("LIST")
-                       ->excludes(pictures, more, less);
+                       ->excludes(pictures, more, less, metric);
     auto* sketch = command
                        .add_option("--sketch", arguments->sketch,
                                    "Search by where the colors are in this rough picture; transparent is any color")
                        ->type_name("PICTURE")
-                       ->excludes(pictures, more, less, colors);
+                       ->excludes(pictures, more, less, metric, colors);
     addParsed(
         command, "--saved", [&name = arguments->saved](const QString& text) { name = text; }, "Run a saved search")
         ->type_name("NAME")
-        ->excludes(pictures, colors, sketch, method, subject);
+        ->excludes(pictures, colors, sketch, method, subject, metric);
     addParsed(
         command, "--save", [&name = arguments->saveAs](const QString& text) { name = text; },
         "Save this search under a name")

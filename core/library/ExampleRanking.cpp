@@ -2,6 +2,7 @@
 
 #include "core/catalog/Contents.h"
 #include "core/catalog/Storage.h"
+#include "core/search/MetricRanking.h"
 
 namespace tinct {
 
@@ -35,12 +36,14 @@ std::vector<RankedContent> rankByExample(Library& library, const SearchScope& sc
                                          const MatchOptions& options, const Job& job)
 {
     const DescribedExample described = describeExample(example, scope.snapshot.palette, options.method);
-    if (options.method == SearchMethod::Color) {
-        return rankBySignature(scope, described.colors);
-    }
     const StoredContents stored{[&](ContentId content) { return storedFeatures(library, content); },
                                 [&](ContentId content) { return library.thumbnail(content); }};
-    return rankByFeatures(scope, described, stored, FeatureModel::builtIn(), subjectWeightOf(options), job);
+    const float subjectWeight = described.usable(subjectWeightOf(options));
+    return rankWithMetric(scope, described.colors, options.metric, subjectWeight, [&](const SearchScope& wider) {
+        return options.method == SearchMethod::Color
+                 ? rankBySignature(wider, described.colors)
+                 : rankByFeatures(wider, described, stored, FeatureModel::builtIn(), subjectWeight, job);
+    });
 }
 
 } // namespace tinct

@@ -2,6 +2,7 @@
 
 #include "core/library/ExampleRanking.h"
 #include "core/search/Kinship.h"
+#include "core/search/MetricRanking.h"
 
 namespace tinct {
 namespace {
@@ -35,7 +36,8 @@ Explanation explainMatch(Library& library, const Example& example, const SearchR
     const DescribedExample query = describeExample(example, snapshot->palette, SearchMethod::Best);
     const LocalFeatures stored = storedFeatures(library, result.photo.content);
     const std::optional<ColorRow> colors = snapshot->colorsOf(result.photo.content);
-    const float similarity = colors ? colorSimilarity(query.colors, colors->signature()) : 0;
+    const float similarity =
+        colors ? MetricSimilarity(query.colors, options.metric, snapshot->palette)(colors->signature()) : 0;
     const auto [votes, geometryVotes, alignment] = weighEvidence(query.features, stored, FeatureModel::builtIn());
     const ScoreParts parts = scoreParts(similarity, votes, geometryVotes, query.usable(subjectWeightOf(options)));
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/color/ChosenColors.h"
+#include "core/color/Metrics.h"
 #include "core/library/Example.h"
 
 namespace tinct {
@@ -14,7 +15,8 @@ enum class SearchMethod : std::uint8_t {
 /// How examples are compared with the library.
 struct MatchOptions {
     SearchMethod method = SearchMethod::Best;
-    float subjectWeight = 0.5F; ///< For Best: from 0, "same colors", to 1, "same subject".
+    float subjectWeight = 0.5F;           ///< For Best: from 0, "same colors", to 1, "same subject".
+    ColorMetric metric = ColorMetric::L1; ///< For Best and Color. Another one ranks the best 500 by L1 again.
 };
 
 /// A search is by examples if there are any, else by chosen colors, else by sketch.

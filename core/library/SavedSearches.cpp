@@ -107,6 +107,7 @@ Bytes toBytes(const Query& query)
                                                  {"sketch", imageToCbor(query.sketch)},
                                                  {"method", static_cast<int>(query.match.method)},
                                                  {"subjectWeight", query.match.subjectWeight},
+                                                 {"metric", static_cast<int>(query.match.metric)},
                                                  {"filter", filterToCbor(query.filter)},
                                                  {"top", static_cast<qint64>(query.top)}})
                                  .toCbor();
@@ -119,14 +120,16 @@ Query queryFromBytes(ByteView bytes)
     const QCborValue map = QCborValue::fromCbor(bytes.data(), std::ssize(bytes), &error);
     const qint64 method = map["method"].toInteger(-1);
     const double subjectWeight = map["subjectWeight"].toDouble(-1);
+    const qint64 metric = map["metric"].toInteger();
     ByteReader(bytes, "The saved search")
         .require(error.error == QCborError::NoError && method >= 0 && method <= static_cast<int>(SearchMethod::Local)
-                 && subjectWeight >= 0 && subjectWeight <= 1);
+                 && subjectWeight >= 0 && subjectWeight <= 1 && metric >= 0 && metric < std::ssize(colorMetrics));
 
     Query query{.like = examplesFromCbor(map["like"]),
                 .unlike = examplesFromCbor(map["unlike"]),
                 .sketch = map["sketch"].isByteArray() ? imageFromCbor(map["sketch"]) : QImage(),
-                .match = {static_cast<SearchMethod>(method), static_cast<float>(subjectWeight)},
+                .match = {static_cast<SearchMethod>(method), static_cast<float>(subjectWeight),
+                          static_cast<ColorMetric>(metric)},
                 .filter = filterFromCbor(map["filter"]),
                 .top = static_cast<std::size_t>(map["top"].toInteger())};
     for (const QCborValue& item : map["colors"].toArray()) {
