@@ -73,7 +73,8 @@ QCborMap filterToCbor(const PhotoFilter& filter)
             {"minMegapixels", filter.minMegapixels},
             {"maxMegapixels", filter.maxMegapixels},
             {"nameContains", filter.nameContains},
-            {"colorName", filter.colorName}};
+            {"colorName", filter.colorName},
+            {"category", filter.category}};
 }
 
 PhotoFilter filterFromCbor(const QCborValue& map)
@@ -85,7 +86,8 @@ PhotoFilter filterFromCbor(const QCborValue& map)
             map["minMegapixels"].toDouble(),
             map["maxMegapixels"].toDouble(),
             map["nameContains"].toString(),
-            map["colorName"].toString()};
+            map["colorName"].toString(),
+            map["category"].toString()};
 }
 
 Error noSuchSearch(const QString& name)

@@ -8,7 +8,6 @@ namespace tinct {
 [[nodiscard]] QStringList savedSearchNames(Library& library);
 
 /// Replaces one with the same name. The pictures are stored with it, so it works after their files have gone.
-/// The filter's `contents` are not stored.
 void saveSearch(Library& library, const QString& name, const Query& query);
 
 [[nodiscard]] Query loadSavedSearch(Library& library, const QString& name);
