@@ -31,6 +31,11 @@ std::shared_ptr<std::uint8_t> map(const FileDescriptor& file, const Path& path, 
     if (address == MAP_FAILED) {
         throw FileError(path, errno);
     }
+    // A search touches a segment in thousands of places. In huge pages, where the file system has them, that takes
+    // hundreds of page faults.
+    if (constexpr std::size_t large = 16U << 20U; size >= large) {
+        ::madvise(address, size, MADV_HUGEPAGE);
+    }
     return {static_cast<std::uint8_t*>(address), [size](std::uint8_t* start) { ::munmap(start, size); }};
 }
 

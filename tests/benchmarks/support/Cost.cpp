@@ -23,24 +23,45 @@ double cpuMilliseconds(int who)
     return milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime);
 }
 
-double anonymousMegabytes(const std::string& process)
+std::vector<Path> childrenOf(const Path& process)
+{
+    std::vector<Path> all;
+    std::error_code ended;
+    for (std::filesystem::directory_iterator thread(process / "task", ended), end; !ended && thread != end;
+         thread.increment(ended)) {
+        std::ifstream children(thread->path() / "children");
+        for (std::string child; children >> child;) {
+            all.emplace_back("/proc/" + child);
+        }
+    }
+    return all;
+}
+
+double anonymousMegabytes(const Path& process)
 {
     double megabytes = 0;
-    std::ifstream status("/proc/" + process + "/status");
+    std::ifstream status(process / "status");
     for (std::string word; status >> word;) {
         if (double kilobytes = 0; word == "RssAnon:" && status >> kilobytes) {
             megabytes = kilobytes * 1024 / 1e6;
         }
     }
-    std::error_code ended;
-    for (std::filesystem::directory_iterator thread("/proc/" + process + "/task", ended), end; !ended && thread != end;
-         thread.increment(ended)) {
-        std::ifstream children(thread->path() / "children");
-        for (std::string child; children >> child;) {
-            megabytes += anonymousMegabytes(child);
-        }
+    for (const Path& child : childrenOf(process)) {
+        megabytes += anonymousMegabytes(child);
     }
     return megabytes;
+}
+
+/// Of this process, and of its children whether they have ended or not.
+double familyCpuMilliseconds()
+{
+    double milliseconds = cpuMilliseconds(RUSAGE_SELF) + cpuMilliseconds(RUSAGE_CHILDREN);
+    for (const Path& child : childrenOf("/proc/self")) {
+        double nanoseconds = 0;
+        std::ifstream(child / "schedstat") >> nanoseconds;
+        milliseconds += nanoseconds / 1e6;
+    }
+    return milliseconds;
 }
 
 } // namespace
@@ -58,7 +79,7 @@ Cost costOf(const std::vector<std::string>& command)
     const Cost cost = costOf([&] {
         process.start(words.front(), words.mid(1));
         while (!process.waitForFinished(10) && process.state() != QProcess::NotRunning) {
-            peak = std::max(peak, anonymousMegabytes(std::to_string(process.processId())));
+            peak = std::max(peak, anonymousMegabytes("/proc/" + std::to_string(process.processId())));
         }
     });
     if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit
@@ -70,12 +91,11 @@ Cost costOf(const std::vector<std::string>& command)
 
 Cost costOf(const std::function<void()>& work)
 {
-    const auto cpu = [] { return cpuMilliseconds(RUSAGE_SELF) + cpuMilliseconds(RUSAGE_CHILDREN); };
-    const double cpuBefore = cpu();
+    const double cpuBefore = familyCpuMilliseconds();
     const auto start = std::chrono::steady_clock::now();
     work();
     return {std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count(),
-            cpu() - cpuBefore};
+            familyCpuMilliseconds() - cpuBefore};
 }
 
 } // namespace tinct::test

@@ -8,7 +8,7 @@ namespace tinct::test {
 
 struct Cost {
     double milliseconds = 0;    ///< By the clock.
-    double cpuMilliseconds = 0; ///< With that of child processes that have ended.
+    double cpuMilliseconds = 0; ///< With that of child processes.
     double megabytes = 0;       ///< For a program: its peak memory outside mapped files, with that of its children.
 };
 
