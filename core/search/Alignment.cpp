@@ -1,6 +1,7 @@
 #include "core/search/Alignment.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace tinct {
 namespace {
@@ -41,7 +42,8 @@ bool agrees(const Region& predicted, const Region& actual, float squaredReach)
 std::vector<Candidate> bestCandidates(const LocalFeatures& query, const LocalFeatures& result,
                                       std::vector<FeatureMatch> matches)
 {
-    std::ranges::stable_sort(matches, std::greater(), &FeatureMatch::weight);
+    std::ranges::sort(matches, {},
+                      [](const FeatureMatch& match) { return std::tuple(-match.weight, match.query, match.result); });
     matches.resize(std::min(matches.size(), mostMatches));
     std::vector<Candidate> candidates;
     candidates.reserve(matches.size());

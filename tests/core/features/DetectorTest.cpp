@@ -60,10 +60,10 @@ private slots:
         test::forEachSimdTarget([&] {
             const QImage plane = grayPlane(pixels);
             for (int index = 0; index < 37 * 20; ++index) {
-                const auto [color, opacity] = pixelRow(pixels, index / 37)[index % 37];
+                const auto [y, x] = std::div(index, 37);
+                const auto [color, opacity] = pixelRow(pixels, y)[x];
                 const double luma = 0.299 * color.r + 0.587 * color.g + 0.114 * color.b;
-                const double found =
-                    reinterpret_cast<const std::uint16_t*>(plane.constScanLine(index / 37))[index % 37];
+                const double found = reinterpret_cast<const std::uint16_t*>(plane.constScanLine(y))[x];
                 QVERIFY(std::abs(found / 256 - std::lerp(128, luma, opacity / 255.0)) < 1);
             }
         });
