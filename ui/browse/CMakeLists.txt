@@ -1,0 +1,1 @@
+tinct_add_library(browse PUBLIC tinct::widgets)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/catalog/Photo.h"
+#include "ui/models/JobRunner.h"
+#include "ui/widgets/LibraryView.h"
+
+class QComboBox;
+class QLabel;
+
+namespace tinct {
+
+class PhotoGrid;
+
+/// The photos of the chosen folder that pass the filters.
+class PhotosView : public LibraryView {
+    Q_OBJECT
+
+public:
+    PhotosView(LibrarySession& session, QAction* addFolder, QWidget* parent = nullptr);
+
+    [[nodiscard]] PhotoGrid& grid() const { return *m_grid; }
+    [[nodiscard]] QString title() const;
+
+    [[nodiscard]] PhotoOrder order() const;
+    void setOrder(PhotoOrder order);
+
+protected:
+    void refresh() override;
+
+private:
+    void explainEmptiness();
+
+    QAction* m_addFolder;
+    QAction* m_clearFilters;
+    QLabel* m_title;
+    QLabel* m_count;
+    QComboBox* m_order;
+    PhotoGrid* m_grid;
+    std::optional<std::pair<PhotoFilter, PhotoOrder>> m_listed;
+    JobRunner m_jobs;
+};
+
+} // namespace tinct

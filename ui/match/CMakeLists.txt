@@ -1,0 +1,1 @@
+tinct_add_library(match PUBLIC tinct::widgets)

@@ -1,0 +1,125 @@
+#include "ui/models/FolderTreeModel.h"
+
+#include "ui/models/LibrarySession.h"
+#include "ui/models/Wording.h"
+
+#include <map>
+
+namespace tinct {
+
+FolderTreeModel::Tree FolderTreeModel::treeOf(const LibraryOverview& overview)
+{
+    std::map<Path, Node> nodes{{Path(), {.photos = overview.status.photos}}};
+    for (const FolderStatus& folder : overview.status.folders) {
+        nodes[folder.path] = {folder.path, Kind::Folder, 0, folder.online};
+    }
+    // Adds a directory and those above it, up to its folder.
+    const auto add = [&](const DirectorySummary& directory) {
+        if (std::ranges::none_of(overview.status.folders,
+                                 [&](const FolderStatus& folder) { return isWithin(directory.path, folder.path); })) {
+            return false;
+        }
+        for (Path path = directory.path;; path = path.parent_path()) {
+            Node& node = nodes.try_emplace(path, Node{path, Kind::Subfolder}).first->second;
+            node.photos += directory.photos;
+            node.online = path == directory.path ? directory.online : node.online;
+            if (node.kind == Kind::Folder) {
+                return true;
+            }
+        }
+    };
+    for (const DirectorySummary& directory : overview.directories) {
+        if (directory.photos > 0 || !directory.online) {
+            add(directory);
+        }
+    }
+    for (const Path& path : overview.status.excluded) {
+        if (!nodes.contains(path) && add({path})) {
+            nodes[path].kind = Kind::Excluded;
+        }
+    }
+
+    Tree tree;
+    int topRows = 0;
+    for (auto& [path, node] : nodes) {
+        if (node.kind == Kind::Everything || node.kind == Kind::Folder) {
+            node.row = topRows++;
+        } else {
+            const auto parent = std::ranges::lower_bound(tree, path.parent_path(), {}, &Node::path);
+            node.parent = static_cast<int>(parent - tree.begin());
+            node.row = static_cast<int>(parent->children.size());
+            node.online = node.online && parent->online;
+            parent->children.push_back(static_cast<int>(tree.size()));
+        }
+        tree.push_back(std::move(node));
+    }
+    return tree;
+}
+
+void FolderTreeModel::setTree(Tree tree)
+{
+    const auto isSamePlace = [](const Node& a, const Node& b) {
+        return a.parent == b.parent && a.path.native() == b.path.native();
+    };
+    if (std::ranges::equal(tree, m_tree, isSamePlace)) {
+        m_tree = std::move(tree);
+        emit dataChanged(index(0, 0), index(rowCount() - 1, 0)); // A view repaints all of itself for a range.
+        return;
+    }
+    beginResetModel();
+    m_tree = std::move(tree);
+    m_top.clear();
+    for (int i = 0; i < std::ssize(m_tree); ++i) {
+        if (m_tree[i].parent < 0) {
+            m_top.push_back(i);
+        }
+    }
+    endResetModel();
+}
+
+QModelIndex FolderTreeModel::indexOf(const Path& path) const
+{
+    const auto found = std::ranges::lower_bound(m_tree, path, {}, &Node::path);
+    return found == m_tree.end() || found->path != path
+             ? QModelIndex()
+             : createIndex(found->row, 0, static_cast<quintptr>(found - m_tree.begin()));
+}
+
+QModelIndex FolderTreeModel::index(int row, int column, const QModelIndex& parent) const
+{
+    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(childrenOf(parent)[row]))
+                                         : QModelIndex();
+}
+
+QModelIndex FolderTreeModel::parent(const QModelIndex& child) const
+{
+    const int above = child.isValid() ? node(child).parent : -1;
+    return above < 0 ? QModelIndex() : createIndex(m_tree[above].row, 0, static_cast<quintptr>(above));
+}
+
+int FolderTreeModel::rowCount(const QModelIndex& parent) const
+{
+    return static_cast<int>(childrenOf(parent).size());
+}
+
+QVariant FolderTreeModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Node& folder = node(index);
+    if (role == Qt::DisplayRole) {
+        return folder.kind == Kind::Everything ? tr("All photos") : fileNameText(folder.path);
+    }
+    if (role == Qt::ToolTipRole && folder.kind != Kind::Everything) {
+        return plainToolTip(toText(folder.path));
+    }
+    return {};
+}
+
+const std::vector<int>& FolderTreeModel::childrenOf(const QModelIndex& parent) const
+{
+    return parent.isValid() ? node(parent).children : m_top;
+}
+
+} // namespace tinct

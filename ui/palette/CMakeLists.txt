@@ -1,0 +1,1 @@
+tinct_add_library(palette_view PUBLIC tinct::widgets)

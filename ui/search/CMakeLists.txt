@@ -1,0 +1,1 @@
+tinct_add_library(search_view PUBLIC tinct::widgets)
