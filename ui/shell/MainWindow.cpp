@@ -126,6 +126,9 @@ MainWindow::MainWindow(LibrarySession& session, QSettings& settings, Appearance&
     m_dropHint->hide();
     connect(m_workspace, &Workspace::selectedCountChanged, status, &StatusBar::setSelectedCount);
 
+    connect(m_workspace, &Workspace::titleChanged, this, [this](const QString& title) {
+        setWindowTitle(title.isEmpty() ? QStringLiteral("Tinct") : tr("%1 — Tinct").arg(title));
+    });
     setWindowTitle(QStringLiteral("Tinct"));
     setAcceptDrops(true);
     restoreLayout();
@@ -221,25 +224,25 @@ void MainWindow::open(std::vector<Path> paths)
         });
 }
 
-void MainWindow::take(const QMimeData* data)
+void MainWindow::take(const QMimeData* offered)
 {
     const auto searchFor = [this](const QImage& image) {
         m_workspace->search().controller().searchForImage(image);
         m_workspace->setView(View::Search);
     };
-    if (std::vector<Path> files = data ? filesIn(*data) : std::vector<Path>(); !files.empty()) {
+    if (std::vector<Path> files = offered ? filesIn(*offered) : std::vector<Path>(); !files.empty()) {
         open(std::move(files));
-    } else if (data && !pictureFormatIn(*data).isEmpty()) {
+    } else if (offered && !pictureFormatIn(*offered).isEmpty()) {
         m_jobs.enqueue(
-            [bytes = data->data(pictureFormatIn(*data))](const Job&) {
+            [bytes = offered->data(pictureFormatIn(*offered))](const Job&) {
                 return decodePicture({reinterpret_cast<const std::uint8_t*>(bytes.data()),
                                       static_cast<std::size_t>(bytes.size())},
                                      {2048, 4096})
                     .pixels;
             },
             searchFor);
-    } else if (data && data->hasImage()) {
-        searchFor(data->imageData().value<QImage>());
+    } else if (offered && offered->hasImage()) {
+        searchFor(offered->imageData().value<QImage>());
     } else {
         m_session.messages().inform(tr("That is no picture. Copy the picture itself, or save it and drop the file."));
     }
@@ -247,8 +250,8 @@ void MainWindow::take(const QMimeData* data)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    const QMimeData& data = *event->mimeData();
-    if (data.hasUrls() || data.hasImage() || !pictureFormatIn(data).isEmpty()) {
+    const QMimeData& offered = *event->mimeData();
+    if (offered.hasUrls() || offered.hasImage() || !pictureFormatIn(offered).isEmpty()) {
         event->setDropAction(Qt::CopyAction); // After a move, the other program would delete the file.
         event->accept();
         m_dropHint->setGeometry(m_workspace->geometry());

@@ -42,7 +42,7 @@ private:
     void makeTabs();
     [[nodiscard]] QWidget* makeZoom(QMenu& menu);
     void restoreLayout();
-    void take(const QMimeData* data);
+    void take(const QMimeData* offered);
 
     LibrarySession& m_session;
     QSettings& m_settings;

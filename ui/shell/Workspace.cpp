@@ -4,6 +4,7 @@
 #include "ui/inspect/DetailsPanel.h"
 #include "ui/match/MatchView.h"
 #include "ui/models/LibrarySession.h"
+#include "ui/models/Wording.h"
 #include "ui/palette/PaletteView.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Appearance.h"
@@ -223,6 +224,17 @@ void Workspace::followSelectionSoon()
     }
 }
 
+QString Workspace::title(const Photo* selected) const
+{
+    if (m_openPage && selected) {
+        return (m_openPage == m_match ? tr("Why %1 matched") : QStringLiteral("%1")).arg(fileNameText(selected->path));
+    }
+    if (m_view == View::Search && !m_search->results().empty()) {
+        return titleOf(m_search->controller().query());
+    }
+    return m_view == View::Photos && m_photos->grid().photos().rowCount() > 0 ? m_photos->title() : QString();
+}
+
 void Workspace::followSelection()
 {
     m_isFollowDue = false;
@@ -233,12 +245,14 @@ void Workspace::followSelection()
         action->setEnabled(action == m_explain ? match.has_value() : row >= 0);
     }
     emit selectedCountChanged(shown ? shown->selectedRows().size() : 0);
+    const std::optional<Photo> photo = shown ? shown->photos().photo(row) : std::nullopt;
+    emit titleChanged(title(photo ? &*photo : nullptr));
     if (m_openPage && (row < 0 || (m_openPage == m_match && !match))) {
         openPage(nullptr);
     } else if (row < 0) {
         m_subject.reset();
         m_details->clear();
-    } else if (const std::optional<Photo> photo = shown->photos().photo(row)) {
+    } else if (photo) {
         if (m_openPage) {
             m_openPage->setPlace(row, shown->photos().rowCount());
         }

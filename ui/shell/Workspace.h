@@ -22,6 +22,7 @@ class PhotosView;
 class SearchView;
 class Sidebar;
 class Viewer;
+struct Photo;
 
 /// The views between the sidebar and the details panel. It keeps the details, the viewer, the match view and the
 /// commands for photos on whatever is selected in the current view.
@@ -58,6 +59,9 @@ signals:
     void selectedCountChanged(std::size_t count);
     void zoomRequested(int steps);
 
+    /// What is on show, for the window's title.
+    void titleChanged(const QString& title);
+
 private:
     /// Tells whether the panels already show what is selected.
     using Subject = std::tuple<FileId, ContentId, bool, qint64, float>;
@@ -72,6 +76,7 @@ private:
     void arrange();
     void followSelection();
     void followSelectionSoon();
+    [[nodiscard]] QString title(const Photo* selected) const;
 
     LibrarySession& m_session;
     Commands m_commands;
