@@ -35,20 +35,9 @@ void learn(Console& console, const std::string& folder, Method method)
                        .arg(100 * evaluation.accuracy(), 0, 'f', 1)});
 }
 
-/// Learns again, in the same way, if the user has decided anything since. Returns whether the library is ranked.
-bool catchUp(Console& console)
-{
-    const categories::LearningState state = categories::learningState(console.library());
-    if (!state.isCurrent) {
-        categories::learn(console.library(), state.learned ? state.learned->evaluations.front().method : Method::Best,
-                          console.job());
-    }
-    return state.isCurrent && state.isRanked;
-}
-
 void suggest(Console& console, const std::vector<Path>& pictures)
 {
-    catchUp(console);
+    categories::learnIfOutdated(console.library(), console.job());
     const auto results = categories::scorePictures(console.library(), pictures, console.job());
     for (std::size_t index = 0; index < pictures.size(); ++index) {
         const QString path = toText(std::filesystem::absolute(pictures[index]).lexically_normal());
@@ -82,9 +71,8 @@ void review(Console& console, const QString& name, std::optional<int> top)
     if (const QString problem = categories::tooFewExamples(category); !problem.isEmpty()) {
         throw Error(problem);
     }
-    if (!catchUp(console)) {
-        categories::rankLibrary(library, console.job());
-    }
+    categories::learnIfOutdated(library, console.job());
+    categories::rankIfOutdated(library, console.job());
     int shown = 0;
     for (const categories::Entry& entry : categories::entries(library, category.id, Decision::Undecided)) {
         const bool isLikely = entry.score >= likelyScore;

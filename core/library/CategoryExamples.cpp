@@ -15,17 +15,18 @@ namespace {
 
 struct ExampleFile {
     Path path;
+    bool wasNamed = false;           ///< By the user, and not just found in a folder.
     std::optional<ContentHash> hash; ///< If it is a picture that could be read.
     Bytes thumbnail;                 ///< If Tinct has none yet.
     QString problem;
 };
 
-void read(Library& library, ExampleFile& file, bool wasNamed, const Job& job)
+void read(Library& library, ExampleFile& file, const Job& job)
 {
     try {
         const SharedBytes bytes = mapFile(file.path);
         const bool isPicture = looksLikePicture(bytes.view());
-        if (!isPicture && !wasNamed && !hasPictureExtension(file.path)) {
+        if (!isPicture && !file.wasNamed && !hasPictureExtension(file.path)) {
             return;
         }
         if (const ContentHash hash = isPicture ? hashOf(bytes.view()) : ContentHash();
@@ -37,7 +38,11 @@ void read(Library& library, ExampleFile& file, bool wasNamed, const Job& job)
         file.thumbnail = encodeThumbnail(decoded.picture.pixels);
         file.hash = decoded.hash;
     } catch (const Error& error) {
-        file.problem = messageOf(error);
+        if (const std::optional<Photo> photo = library.photoAt(file.path); photo && !photo->online) {
+            file.hash = photo->hash;
+        } else {
+            file.problem = messageOf(error);
+        }
     }
 }
 
@@ -45,22 +50,20 @@ std::vector<ExampleFile> readAll(Library& library, std::span<const Path> paths, 
 {
     std::vector<ExampleFile> files;
     for (const Path& path : paths) {
-        const Path root = resolved(path);
+        const Path root = std::filesystem::absolute(path).lexically_normal();
+        if (std::error_code ignored; !std::filesystem::is_directory(root, ignored)) {
+            files.push_back({.path = root, .wasNamed = true});
+            continue;
+        }
         for (const Path& file : filesBelow({&root, 1})) {
-            const Path below = file.lexically_relative(root);
-            if (file == root
-                || std::ranges::none_of(below, [](const Path& name) { return isIgnoredName(name.native()); })) {
+            if (std::ranges::none_of(file.lexically_relative(root),
+                                     [](const Path& name) { return isIgnoredName(name.native()); })) {
                 files.push_back({file});
             }
         }
     }
-    const std::set<Path> named = [&] {
-        std::set<Path> all;
-        std::ranges::transform(paths, std::inserter(all, all.end()), resolved);
-        return all;
-    }();
     parallelFor(files.size(), job, QObject::tr("Reading examples"),
-                [&](std::size_t index) { read(library, files[index], named.contains(files[index].path), job); });
+                [&](std::size_t index) { read(library, files[index], job); });
     for (const ExampleFile& file : files) {
         report.photos += file.hash ? 1 : 0;
         if (!file.problem.isEmpty()) {

@@ -153,6 +153,15 @@ Assessment learn(Library& library, Method method, const Job& job)
     return assess(library, description.categories, {learned.evaluation});
 }
 
+bool learnIfOutdated(Library& library, const Job& job)
+{
+    const LearningState state = learningState(library);
+    if (!state.isCurrent) {
+        learn(library, state.learned ? state.learned->evaluations.front().method : Method::Best, job);
+    }
+    return !state.isCurrent;
+}
+
 Assessment compareMethods(Library& library, const Job& job)
 {
     const Lesson lesson =
@@ -174,14 +183,22 @@ LearningState learningState(Library& library)
     if (!record) {
         return {};
     }
-    const Description description = Description::read(record->description);
+    Description description;
+    try {
+        description = Description::read(record->description);
+    } catch (const Error&) {
+        return {}; // So a damaged model is learned again.
+    }
     return {assess(library, description.categories, {description.evaluation}),
             record->decisions == decisionsDigest(library),
             record->rankedUpTo == catalog::lastContentId(*library.storage().read())};
 }
 
-void rankLibrary(Library& library, const Job& job)
+bool rankIfOutdated(Library& library, const Job& job)
 {
+    if (learningState(library).isRanked) {
+        return false;
+    }
     constexpr std::size_t batch = 1024;
     constexpr qint64 saveInterval = 5000; // In milliseconds.
     const Model model = loadModel(library);
@@ -210,6 +227,7 @@ void rankLibrary(Library& library, const Job& job)
         shortlists.add(photos.hashes, model.classifier.score(photos.features));
     }
     save(last);
+    return true;
 }
 
 std::vector<PictureScores> scorePictures(Library& library, std::span<const Path> pictures, const Job& job)

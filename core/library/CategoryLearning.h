@@ -10,10 +10,15 @@ namespace tinct::categories {
 struct Assessment {
     QStringList names; ///< Of the rows of each confusion matrix.
     std::vector<Evaluation> evaluations;
+
+    friend bool operator==(const Assessment&, const Assessment&) = default;
 };
 
 /// Learns all categories that have enough examples, in place of what was learned before. Returns its one evaluation.
 Assessment learn(Library& library, Method method, const Job& job = {});
+
+/// Learns again by the same method if the user has decided anything since, and returns whether it did.
+bool learnIfOutdated(Library& library, const Job& job = {});
 
 /// Cross-validates every method that can take this many categories. What was learned stays as it is.
 [[nodiscard]] Assessment compareMethods(Library& library, const Job& job = {});
@@ -21,14 +26,15 @@ Assessment learn(Library& library, Method method, const Job& job = {});
 struct LearningState {
     std::optional<Assessment> learned; ///< What the last learn() returned.
     bool isCurrent = false;            ///< Whether that saw all of today's decisions.
-    bool isRanked = false;             ///< Whether rankLibrary() has since seen all of today's photos.
+    bool isRanked = false;             ///< Whether rankIfOutdated() has since seen all of today's photos.
 };
 
 [[nodiscard]] LearningState learningState(Library& library);
 
-/// Scores the whole library with what was learned, and keeps each category's best photos for entries(). The first run
-/// looks at every thumbnail: it keeps what it has found every few seconds, and resumes if it was cancelled.
-void rankLibrary(Library& library, const Job& job = {});
+/// Scores the whole library with what was learned, unless that is done, and keeps each category's best photos for
+/// entries(). The first run looks at every thumbnail: it keeps what it has found every few seconds, and resumes if it
+/// was cancelled. Returns whether there was anything to do.
+bool rankIfOutdated(Library& library, const Job& job = {});
 
 struct CategoryScore {
     QString category;

@@ -16,7 +16,7 @@ Representation readRepresentation(ByteReader& reader, int classCount)
     reader.require(representation.pyramidDepth <= (representation.isSummary() ? 0 : Representation::deepestPyramid));
     reader.require(classCount > 0 || !representation.isTopDown());
     const bool hasWords = representation.kind == Representation::Kind::Portmanteau;
-    representation.portmanteau = getMatrix(reader, hasWords ? portmanteauWordCount : 0, classCount);
+    representation.portmanteau = getMatrix(reader, hasWords ? portmanteauWordCount(classCount) : 0, classCount);
     return representation;
 }
 

@@ -42,12 +42,10 @@ Matrix Calibration::apply(const Matrix& scores) const
     return (scores.rowwise() - origins).array().rowwise() * scales.array();
 }
 
-CrossValidation::CrossValidation(const TrainingSet& set, const Matrix& kernel, Job job)
+CrossValidation::CrossValidation(const TrainingSet& set, Job job)
     : m_set(set)
-    , m_kernel(kernel)
     , m_job(std::move(job))
     , m_folds(set.folds())
-    , m_trainer(kernel, slackOf(set))
     , m_targets(set.categoryCount)
 {
     for (int category = 0; category < set.categoryCount; ++category) {
@@ -57,28 +55,38 @@ CrossValidation::CrossValidation(const TrainingSet& set, const Matrix& kernel, J
     }
 }
 
-Machines CrossValidation::train(std::optional<int> withoutFold) const
+Machines CrossValidation::train(const Matrix& kernel) const
 {
-    Machines machines{Matrix(m_set.categoryCount, m_kernel.rows()), Eigen::RowVectorXf(m_set.categoryCount)};
+    return train(SvmTrainer(kernel, slackOf(m_set)), {});
+}
+
+Machines CrossValidation::train(const SvmTrainer& trainer, Folds without) const
+{
+    Machines machines{Matrix(m_set.categoryCount, std::ssize(m_folds)), Eigen::RowVectorXf(m_set.categoryCount)};
     parallelFor(m_targets.size(), [&](std::size_t category) {
         m_job.throwIfCancelled();
         std::vector<int> targets = m_targets[category];
         for (std::size_t photo = 0; photo < targets.size(); ++photo) {
-            targets[photo] = m_folds[photo] == withoutFold ? 0 : targets[photo];
+            targets[photo] = without[m_folds[photo]] ? 0 : targets[photo];
         }
-        const SvmSolution solution = m_trainer.train(targets);
+        const SvmSolution solution = trainer.train(targets);
         machines.coefficients.row(static_cast<Eigen::Index>(category)) = solution.coefficients;
         machines.biases[static_cast<Eigen::Index>(category)] = solution.bias;
     });
     return machines;
 }
 
-Matrix CrossValidation::heldOutScores() const
+Matrix CrossValidation::heldOutScores(std::span<const Matrix> kernels) const
 {
-    Matrix scores(m_kernel.rows(), m_set.categoryCount);
+    Matrix scores(std::ssize(m_folds), m_set.categoryCount);
+    std::optional<SvmTrainer> trainer;
     for (int fold = 0; fold < foldCount; ++fold) {
-        const Machines machines = train(fold);
-        const Matrix all = LinearMap(machines.coefficients).apply(m_kernel).rowwise() + machines.biases;
+        const Matrix& kernel = kernels[fold % kernels.size()];
+        if (fold < std::ssize(kernels)) {
+            trainer.emplace(kernel, slackOf(m_set));
+        }
+        const Machines machines = train(*trainer, Folds().set(fold));
+        const Matrix all = LinearMap(machines.coefficients).apply(kernel).rowwise() + machines.biases;
         for (Eigen::Index photo = 0; photo < scores.rows(); ++photo) {
             if (m_folds[photo] == fold) {
                 scores.row(photo) = all.row(photo);

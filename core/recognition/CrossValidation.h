@@ -19,28 +19,28 @@ struct Calibration {
     [[nodiscard]] Matrix apply(const Matrix& scores) const;
 };
 
-/// One kernel's machines, and their scores on photos that they have not seen.
+/// Trains machines on a set, and scores photos that they have not seen.
 class CrossValidation {
 public:
-    /// `set` and `kernel` must outlive it.
-    CrossValidation(const TrainingSet& set, const Matrix& kernel, Job job);
+    /// `set` must outlive it.
+    CrossValidation(const TrainingSet& set, Job job);
 
-    /// The machines from all folds, or all but one.
-    [[nodiscard]] Machines train(std::optional<int> withoutFold = {}) const;
+    [[nodiscard]] Machines train(const Matrix& kernel) const;
 
-    /// A row for each photo, scored by the machines trained without its fold.
-    [[nodiscard]] Matrix heldOutScores() const;
+    /// A row for each photo, scored by the machines trained without its fold. There is one kernel, or one for each
+    /// fold.
+    [[nodiscard]] Matrix heldOutScores(std::span<const Matrix> kernels) const;
 
     /// Stops using background photos that look like a category as examples of what it is not. They are the very
     /// photos to suggest, and a machine ranks last what it was told to. Returns whether there were any.
     bool spareLikelyMembers(const Matrix& calibratedScores);
 
 private:
+    [[nodiscard]] Machines train(const SvmTrainer& trainer, Folds without) const;
+
     const TrainingSet& m_set;
-    const Matrix& m_kernel;
     Job m_job;
     std::vector<int> m_folds;
-    SvmTrainer m_trainer;
     std::vector<std::vector<int>> m_targets; ///< For each category.
 };
 

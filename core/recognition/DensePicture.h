@@ -31,7 +31,7 @@ public:
     /// A row for each patch.
     [[nodiscard]] Matrix describe(Cue cue, std::span<const Patch> patches) const;
 
-/// The mean size of the brightness gradient in a patch, from 0 to about 1.
+    /// The mean size of the brightness gradient in a patch, from 0 to about 1.
     [[nodiscard]] float detailOf(const Patch& patch) const;
 
 private:

@@ -28,6 +28,8 @@ struct Evaluation {
 
     void write(ByteWriter& writer) const;
     [[nodiscard]] static Evaluation read(ByteReader& reader);
+
+    friend bool operator==(const Evaluation&, const Evaluation&) = default;
 };
 
 } // namespace tinct

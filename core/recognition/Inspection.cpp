@@ -97,7 +97,7 @@ std::vector<PortmanteauWord> tellingWords(const TrainingSet& set, int category, 
     parallelFor(assigned.size(), job, QObject::tr("Finding patches"),
                 [&](std::size_t photo) { assigned[photo] = representer.wordsOf(set.photos[photo].words); });
 
-    std::vector<int> order(portmanteauWordCount);
+    std::vector<int> order(vocabulary.portmanteau.rows());
     std::iota(order.begin(), order.end(), 0);
     const auto probability = [&](int word) { return vocabulary.portmanteau(word, category); };
     std::ranges::stable_sort(order, std::greater(), probability);

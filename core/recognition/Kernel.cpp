@@ -48,12 +48,12 @@ QString describe(const Representation& representation)
 
 } // namespace
 
-Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job)
+Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job, Folds unseen)
 {
     std::vector<Representer> representers;
     for (int fold = 0; fold < foldCount; ++fold) {
-        representers.emplace_back(representation,
-                                  representation.isTopDown() ? countWords(set, fold) : WordStatistics());
+        representers.emplace_back(representation, representation.isTopDown() ? countWords(set, Folds(unseen).set(fold))
+                                                                             : WordStatistics());
     }
     const std::vector<int> folds = set.folds();
     Matrix vectors(std::ssize(set.photos), representation.size(set.classCount()));
@@ -81,6 +81,23 @@ Matrix KernelMix::products() const
     return isProduct ? Matrix((mixed.array() - 1).exp()) : mixed;
 }
 
+bool KernelMix::isTopDown() const
+{
+    return std::ranges::any_of(kernels, [](const auto& kernel) { return kernel->representation.isTopDown(); });
+}
+
+KernelMix KernelMix::blindTo(int fold, const TrainingSet& set, const Job& job) const
+{
+    KernelMix blind = *this;
+    for (std::shared_ptr<const Kernel>& kernel : blind.kernels) {
+        if (const Representation& representation = kernel->representation; representation.isTopDown()) {
+            Matrix products = dotProducts(trainingVectors(set, representation, job, Folds().set(fold)), job);
+            kernel = std::make_shared<const Kernel>(Kernel{representation, std::move(products)});
+        }
+    }
+    return blind;
+}
+
 QString KernelMix::describe() const
 {
     QStringList terms;
@@ -98,8 +115,7 @@ KernelMix learnKernelWeights(const TrainingSet& set, std::vector<std::shared_ptr
     const std::size_t count = kernels.size();
     KernelMix mix{std::move(kernels), std::vector(count, 1 / static_cast<float>(count))};
     for (int round = 0; round < rounds; ++round) {
-        const Matrix products = mix.products();
-        const Matrix coefficients = CrossValidation(set, products, job).train().coefficients;
+        const Matrix coefficients = CrossValidation(set, job).train(mix.products()).coefficients;
         // Each weight follows the length that the machines have in that kernel's space.
         for (std::size_t index = 0; index < count; ++index) {
             const float length = LinearMap(coefficients)

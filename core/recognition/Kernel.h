@@ -13,8 +13,10 @@ struct Kernel {
 };
 
 /// A row for each training photo. A top-down representation takes a photo's statistics from the other folds: with
-/// its own words counted in, a photo would look far more like its category than any new one does.
-[[nodiscard]] Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job);
+/// its own words counted in, a photo would look far more like its category than any new one does. No photo's
+/// statistics come from the `unseen` folds.
+[[nodiscard]] Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job,
+                                     Folds unseen = {});
 
 [[nodiscard]] std::shared_ptr<const Kernel> makeKernel(const TrainingSet& set, Representation representation,
                                                        const Job& job);
@@ -29,6 +31,11 @@ struct KernelMix {
     bool isProduct = false;
 
     [[nodiscard]] Matrix products() const;
+
+    [[nodiscard]] bool isTopDown() const;
+
+    /// The same mix with no trace of one fold's labels, which top-down kernels carry in the other photos' vectors.
+    [[nodiscard]] KernelMix blindTo(int fold, const TrainingSet& set, const Job& job) const;
 
     /// Its settings in words, such as "70% shape + 30% color (2 x 2 pyramid)".
     [[nodiscard]] QString describe() const;

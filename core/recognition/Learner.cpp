@@ -46,14 +46,17 @@ Learned Learner::learn(Method method)
     }
     m_job.report(QObject::tr("Learning"), 0, 0);
     const KernelMix mix = mixFor(method);
-    const Matrix products = mix.products();
-    CrossValidation validation(m_set, products, m_job);
-    Matrix scores = validation.heldOutScores();
+    std::vector<Matrix> kernels;
+    for (int fold = 0; fold < (mix.isTopDown() ? foldCount : 1); ++fold) {
+        kernels.push_back(mix.blindTo(fold, m_set, m_job).products());
+    }
+    CrossValidation validation(m_set, m_job);
+    Matrix scores = validation.heldOutScores(kernels);
     if (validation.spareLikelyMembers(calibrate(m_set, scores).apply(scores))) {
-        scores = validation.heldOutScores();
+        scores = validation.heldOutScores(kernels);
     }
     const Calibration calibration = calibrate(m_set, scores);
-    Machines machines = validation.train();
+    Machines machines = validation.train(mix.products());
     machines.coefficients.array().colwise() *= calibration.scales.transpose().array();
     return {makeClassifier(mix, std::move(machines.coefficients), calibration.apply(machines.biases)),
             {method, confusionOf(m_set, calibration.apply(scores)), mix.describe()}};
@@ -146,8 +149,8 @@ KernelMix Learner::choose(std::size_t count, const std::function<KernelMix(std::
     double bestQuality = -1;
     for (std::size_t index = 0; index < count; ++index) {
         KernelMix mix = candidate(index);
-        const Matrix products = mix.products();
-        const Matrix scores = CrossValidation(m_set, products, m_job).heldOutScores();
+        // Without blindTo(), which takes five times as long: this only ranks candidates that share the same optimism.
+        const Matrix scores = CrossValidation(m_set, m_job).heldOutScores(std::array{mix.products()});
         const double quality = meanAveragePrecision(m_set, scores) + (index == 0 ? luck : 0);
         if (quality > bestQuality) {
             bestQuality = quality;
@@ -161,7 +164,6 @@ Classifier Learner::makeClassifier(const KernelMix& mix, Matrix coefficients, Ma
 {
 
     std::vector<Classifier::Part> parts;
-    bool isTopDown = false;
     for (std::size_t index = 0; index < mix.kernels.size(); ++index) {
         const Representation& representation = mix.kernels[index]->representation;
         Matrix rows = trainingVectors(m_set, representation, m_job);
@@ -170,9 +172,8 @@ Classifier Learner::makeClassifier(const KernelMix& mix, Matrix coefficients, Ma
             rows = coefficients * rows;
         }
         parts.push_back({representation, std::move(rows)});
-        isTopDown = isTopDown || representation.isTopDown();
     }
-    return {isTopDown ? countWords(m_set) : WordStatistics(), std::move(parts),
+    return {mix.isTopDown() ? countWords(m_set) : WordStatistics(), std::move(parts),
             mix.isProduct ? std::move(coefficients) : Matrix(), std::move(biases)};
 }
 

@@ -69,7 +69,7 @@ Matrix learnPortmanteau(const TrainingSet& set, const WordStatistics& statistics
         words.push_back({word.first, word.second});
         weights.push_back(frequency);
     }
-    return ditc(statistics.posteriors(words), weights, portmanteauWordCount, job);
+    return ditc(statistics.posteriors(words), weights, portmanteauWordCount(set.classCount()), job);
 }
 
 } // namespace tinct

@@ -22,7 +22,7 @@ Eigen::Index cellSize(Kind kind, Eigen::Index classCount)
     case Kind::Attention:
         return classCount * specOf(Vocabulary::Shape).words;
     case Kind::Portmanteau:
-        return portmanteauWordCount;
+        return portmanteauWordCount(classCount);
     default:
         static_assert(static_cast<Vocabulary>(Kind::Early) == Vocabulary::Early);
         const auto vocabulary = static_cast<Vocabulary>(kind);
@@ -71,7 +71,7 @@ void Representer::write(const PhotoFeatures& photo, std::span<float> vector) con
     const std::vector<std::uint32_t> words = wordsOf(photo.words);
     const Matrix votes =
         kind == Kind::Attention ? m_statistics.attention(photo.words.words()) : Matrix::Ones(std::ssize(words), 1);
-    const Eigen::Index wordCount = cellSize(kind, votes.cols()) / votes.cols();
+    const Eigen::Index wordCount = cellSize(kind, m_statistics.shape.cols()) / votes.cols();
     auto histograms = Matrix::Map(vector.data(), std::ssize(vector) / votes.cols(), votes.cols());
     histograms.setZero();
     const int depth = m_representation.pyramidDepth;

@@ -3,6 +3,8 @@
 #include "core/recognition/PhotoWords.h"
 #include "core/recognition/Summary.h"
 
+#include <bitset>
+
 namespace tinct {
 
 /// What is known of a photo. Method::Best needs only the summary, and the other methods only the words.
@@ -22,6 +24,9 @@ struct Labels {
 };
 
 constexpr int foldCount = 5;
+
+/// Some of the folds.
+using Folds = std::bitset<foldCount>;
 
 /// Each category needs `fewestExamples` photos in it and as many outside it.
 struct TrainingSet {

@@ -8,15 +8,14 @@ Matrix withUnitRows(const Matrix& rows)
     return rows.array().colwise() / rows.rowwise().sum().array();
 }
 
-Matrix classGivenWord(const TrainingSet& set, std::optional<int> withoutFold, Vocabulary vocabulary,
-                      std::uint16_t PatchWords::* word)
+Matrix classGivenWord(const TrainingSet& set, Folds without, Vocabulary vocabulary, std::uint16_t PatchWords::* word)
 {
     const int wordCount = specOf(vocabulary).words;
     const std::vector<int> folds = set.folds();
     const std::vector<int> noCategory{set.categoryCount};
     Matrix counts = Matrix::Zero(set.classCount(), wordCount);
     for (std::size_t photo = 0; photo < set.photos.size(); ++photo) {
-        if (folds[photo] == withoutFold) {
+        if (without[folds[photo]]) {
             continue;
         }
         Eigen::RowVectorXf histogram = Eigen::RowVectorXf::Zero(wordCount);
@@ -29,9 +28,11 @@ Matrix classGivenWord(const TrainingSet& set, std::optional<int> withoutFold, Vo
             counts.row(category) += histogram / histogram.sum();
         }
     }
-    // Smoothing: each class gets one more photo, which is the mean of them all.
+    // Smoothing gives each class one more photo, which is the mean of them all. It weighs the same with folds left
+    // out, or new photos would get sharper probabilities than training photos did.
     counts.array() += 1e-3F / static_cast<float>(wordCount);
-    counts.rowwise() += (counts.colwise().sum() / counts.sum()).eval();
+    const float share = 1 - static_cast<float>(without.count()) / foldCount;
+    counts.rowwise() += (share * counts.colwise().sum() / counts.sum()).eval();
     return withUnitRows(withUnitRows(counts).transpose());
 }
 
@@ -60,10 +61,10 @@ Matrix WordStatistics::posteriors(std::span<const PatchWords> patches) const
     return rows;
 }
 
-WordStatistics countWords(const TrainingSet& set, std::optional<int> withoutFold)
+WordStatistics countWords(const TrainingSet& set, Folds without)
 {
-    return {classGivenWord(set, withoutFold, Vocabulary::Shape, &PatchWords::shape),
-            classGivenWord(set, withoutFold, Vocabulary::Color, &PatchWords::color)};
+    return {classGivenWord(set, without, Vocabulary::Shape, &PatchWords::shape),
+            classGivenWord(set, without, Vocabulary::Color, &PatchWords::color)};
 }
 
 } // namespace tinct

@@ -27,7 +27,7 @@ struct WordStatistics {
     [[nodiscard]] Matrix posteriors(std::span<const PatchWords> patches) const;
 };
 
-/// Counts words over a set's photos, leaving out those of one fold if it is given.
-[[nodiscard]] WordStatistics countWords(const TrainingSet& set, std::optional<int> withoutFold = {});
+/// Counts words over a set's photos, leaving out those of some folds.
+[[nodiscard]] WordStatistics countWords(const TrainingSet& set, Folds without = {});
 
 } // namespace tinct
