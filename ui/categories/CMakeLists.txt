@@ -1,0 +1,1 @@
+tinct_add_library(categories PUBLIC tinct::widgets)
