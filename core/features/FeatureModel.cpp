@@ -5,6 +5,7 @@
 #include "core/features/FeatureModelParts.h"
 #include "core/features/Sift.h"
 #include "core/numeric/LinearMap.h"
+#include "core/numeric/StoredMatrix.h"
 
 #include <algorithm>
 
@@ -21,20 +22,6 @@ constexpr int queryCells = 6;
 constexpr int queryRegions = 1200;
 constexpr float queryRivalShare = 0.8F;
 constexpr int queryWords = 3;
-
-void putMatrix(ByteWriter& writer, const MatrixView& matrix)
-{
-    writer.putArray(std::span(matrix.data(), matrix.size()));
-}
-
-Matrix getMatrix(ByteReader& reader, Eigen::Index rows, Eigen::Index columns)
-{
-    const std::span<const float> values = reader.viewArray<float>();
-    reader.require(std::ssize(values) == rows * columns);
-    const Eigen::Map<const Matrix> matrix(values.data(), rows, columns);
-    reader.require(matrix.allFinite());
-    return matrix;
-}
 
 Bytes pack(const FeatureModelParts& parts)
 {

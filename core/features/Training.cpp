@@ -8,8 +8,9 @@
 #include "core/numeric/KMeans.h"
 #include "core/numeric/LinearMap.h"
 #include "core/numeric/Pca.h"
+#include "core/numeric/Stacking.h"
 
-#include <numeric>
+#include <array>
 
 namespace tinct {
 namespace {
@@ -28,20 +29,6 @@ struct TrainingSet {
     Matrix shapeSample;
     Matrix colorSample;
 };
-
-Matrix stacked(std::span<const Matrix> blocks, Eigen::Index columns)
-{
-    Matrix all(std::transform_reduce(blocks.begin(), blocks.end(), Eigen::Index{0}, std::plus(),
-                                     [](const Matrix& block) { return block.rows(); }),
-               columns);
-    for (Eigen::Index first = 0; const Matrix& block : blocks) {
-        if (block.rows() > 0) {
-            all.middleRows(first, block.rows()) = block;
-            first += block.rows();
-        }
-    }
-    return all;
-}
 
 TrainingSet describePhotos(std::size_t photoCount, const PhotoSource& photo, const Palette& palette, const Job& job)
 {
