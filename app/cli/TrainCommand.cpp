@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/color/ColorNameFitting.h"
+#include "core/evaluation/Methods.h"
 #include "core/features/Training.h"
 #include "core/library/Extraction.h"
 #include "core/recognition/Codebooks.h"
@@ -52,6 +53,9 @@ void run(Console& console, const Arguments& arguments)
     if (arguments.wants("categories")) {
         save(console, output / "categories.bin", Codebooks(files.size(), photo, console.job()).bytes());
     }
+    if (arguments.wants("baselines")) {
+        save(console, output / "baselines.bin", evaluation::trainBaselines({files.size(), photo}, console.job()));
+    }
 }
 
 void fitNames(Console& console, const Path& tableFile, const Path& output)
@@ -76,7 +80,7 @@ void addTrainCommand(CLI::App& app, Console& console)
         .add_option("-o,--output", arguments->output, "The folder to write the models in (default: the current one)")
         ->type_name("DIR");
     command.add_option("--only", arguments->only, "Learn just this model; features come with their palette")
-        ->check(CLI::IsMember({"palette", "features", "categories"}))
+        ->check(CLI::IsMember({"palette", "features", "categories", "baselines"}))
         ->type_name("MODEL");
     command.callback([&console, arguments] { run(console, *arguments); });
 

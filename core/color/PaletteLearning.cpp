@@ -41,10 +41,23 @@ WholeLab dominantColor(std::vector<WholeLab>& block, std::mt19937& random)
     return best;
 }
 
+void forEachPhoto(std::size_t photoCount, const PhotoSource& photo, const Job& job, const QString& activity,
+                  const std::function<void(std::size_t, const QImage&)>& use)
+{
+    const std::size_t used = std::min(photoCount, mostPhotos);
+    parallelFor(used, job, activity, [&](std::size_t index) {
+        if (const QImage pixels = photo(index * photoCount / used); !pixels.isNull()) {
+            use(index, pixels);
+        }
+    });
+}
+
+} // namespace
+
 std::vector<Lab> clusterColors(const std::vector<Lab>& colors, int size, const Job& job)
 {
-    const Matrix centers =
-        kMeans(Matrix::Map(&colors.front().l, std::ssize(colors), 3), {.clusters = size, .iterations = 40}, job);
+    const Matrix centers = kMeans(Matrix::Map(&colors.front().l, std::ssize(colors), 3),
+                                  {.clusters = size, .iterations = paletteIterations}, job);
     std::vector<Lab> palette;
     for (const auto center : centers.rowwise()) {
         palette.push_back({center[0], center[1], center[2]});
@@ -52,8 +65,6 @@ std::vector<Lab> clusterColors(const std::vector<Lab>& colors, int size, const J
     std::ranges::stable_sort(palette, {}, perceptualRank);
     return palette;
 }
-
-} // namespace
 
 std::vector<Lab> dominantBlockColors(const QImage& pixels, std::uint32_t seed)
 {
@@ -81,24 +92,13 @@ std::vector<Lab> dominantBlockColors(const QImage& pixels, std::uint32_t seed)
     return colors;
 }
 
-Palette learnPalette(std::size_t photoCount, const PhotoSource& photo, int size, const Job& job)
+std::vector<Lab> collectDominantColors(std::size_t photoCount, const PhotoSource& photo, const Job& job)
 {
-    if (size < Palette::smallestSize || size > Palette::largestSize) {
-        throw Error(QObject::tr("A palette has %1 to %2 colors.").arg(Palette::smallestSize).arg(Palette::largestSize));
-    }
-    const std::size_t used = std::min(photoCount, mostPhotos);
-    const auto forEachPhoto = [&](const QString& activity, const auto& use) {
-        parallelFor(used, job, activity, [&](std::size_t index) {
-            if (const QImage pixels = photo(index * photoCount / used); !pixels.isNull()) {
-                use(index, pixels);
-            }
-        });
-    };
-
-    std::vector<std::vector<Lab>> colorsByPhoto(used);
-    forEachPhoto(QObject::tr("Collecting colors"), [&](std::size_t index, const QImage& pixels) {
-        colorsByPhoto[index] = dominantBlockColors(pixels, static_cast<std::uint32_t>(index));
-    });
+    std::vector<std::vector<Lab>> colorsByPhoto(std::min(photoCount, mostPhotos));
+    forEachPhoto(photoCount, photo, job, QObject::tr("Collecting colors"),
+                 [&](std::size_t index, const QImage& pixels) {
+                     colorsByPhoto[index] = dominantBlockColors(pixels, static_cast<std::uint32_t>(index));
+                 });
     std::vector<Lab> collected;
     for (const auto& colors : colorsByPhoto) {
         collected.insert(collected.end(), colors.begin(), colors.end());
@@ -106,10 +106,18 @@ Palette learnPalette(std::size_t photoCount, const PhotoSource& photo, int size,
     if (collected.empty()) {
         throw Error(QObject::tr("There are no photos to learn a palette from."));
     }
-    const Palette unweighted(clusterColors(collected, size, job));
+    return collected;
+}
 
-    std::vector<ColorHistogram> histograms(used, ColorHistogram(size));
-    forEachPhoto(QObject::tr("Weighing colors"), [&](std::size_t index, const QImage& pixels) {
+Palette learnPalette(std::size_t photoCount, const PhotoSource& photo, int size, const Job& job)
+{
+    if (size < Palette::smallestSize || size > Palette::largestSize) {
+        throw Error(QObject::tr("A palette has %1 to %2 colors.").arg(Palette::smallestSize).arg(Palette::largestSize));
+    }
+    const Palette unweighted(clusterColors(collectDominantColors(photoCount, photo, job), size, job));
+
+    std::vector<ColorHistogram> histograms(std::min(photoCount, mostPhotos), ColorHistogram(size));
+    forEachPhoto(photoCount, photo, job, QObject::tr("Weighing colors"), [&](std::size_t index, const QImage& pixels) {
         histograms[index] = colorHistogram(samplePixels(pixels), unweighted);
     });
     // As if Tinct had also seen ten photos, each with half of the colors: a few real ones then barely tilt the weights.

@@ -14,6 +14,14 @@ using PhotoSource = std::function<QImage(std::size_t index)>;
 /// and 3). Transparent blocks give none.
 [[nodiscard]] std::vector<Lab> dominantBlockColors(const QImage& pixels, std::uint32_t seed);
 
+/// Those of up to 10,000 evenly spaced photos. Throws Error if none is visible.
+[[nodiscard]] std::vector<Lab> collectDominantColors(std::size_t photoCount, const PhotoSource& photo, const Job& job);
+
+constexpr int paletteIterations = 40;
+
+/// The k-means centers of one or more colors, in perceptual order (step 4).
+[[nodiscard]] std::vector<Lab> clusterColors(const std::vector<Lab>& colors, int size, const Job& job);
+
 /// Clusters the dominant colors of up to 10,000 evenly spaced photos into `size` colors in perceptual order, and
 /// measures their idf on the same photos. The same photos give the same palette. Throws Error if none is visible.
 [[nodiscard]] Palette learnPalette(std::size_t photoCount, const PhotoSource& photo, int size, const Job& job = {});

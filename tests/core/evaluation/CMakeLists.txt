@@ -1,1 +1,1 @@
-tinct_add_tests(tinct::library tinct::test_library OpenCV::imgproc)
+tinct_add_tests(tinct::evaluation tinct::test_library OpenCV::imgproc)

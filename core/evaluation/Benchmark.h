@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/evaluation/Photos.h"
+
+#include <QStringList>
+
+namespace tinct::evaluation {
+
+/// Where the right answers come from, and how they are scored.
+enum class Protocol : std::uint8_t {
+    Holidays, ///< 100000.jpg is the query of the photos 1000xx. Mean average precision, in %.
+    Ukb,      ///< Each four of ukbench00000.jpg on are a group. Right answers among the first four, the query included.
+    Groups,   ///< Each subfolder is a group, and each of its photos a query. Mean average precision, in %.
+};
+
+inline constexpr std::array protocols{Protocol::Holidays, Protocol::Ukb, Protocol::Groups};
+
+/// As typed on the command line.
+[[nodiscard]] QString nameOf(Protocol protocol);
+
+/// What a column of its scores is headed with, such as "Holidays mAP".
+[[nodiscard]] QString headingOf(Protocol protocol);
+
+/// How many decimals of a score are worth showing.
+[[nodiscard]] constexpr int decimalsOf(Protocol protocol)
+{
+    return protocol == Protocol::Ukb ? 2 : 1;
+}
+
+/// Photos to search, and the right answers among them.
+struct Benchmark {
+    Protocol protocol = Protocol::Holidays;
+    std::vector<Path> folders;                    ///< That of the set, and then any of distractors.
+    std::vector<LabelledPhoto> photos;            ///< By content. Those in no group are distractors.
+    std::vector<std::vector<std::size_t>> groups; ///< The photos of each.
+    std::vector<std::size_t> queries;
+    QStringList missing; ///< Of the public set: single files, and ranges of whole groups.
+
+    [[nodiscard]] std::size_t distractorCount() const;
+
+    /// Such as "Holidays: 422 of the 1,491 photos, 150 queries. Missing: ...".
+    [[nodiscard]] QString summary() const;
+};
+
+/// Throws Error if the folder has nothing to score by this protocol.
+[[nodiscard]] Benchmark loadBenchmark(Protocol protocol, const Path& folder, std::span<const Path> distractorFolders,
+                                      const Observer& observer = {});
+
+/// The photos below some folders, without any that has the same bytes as one in a group of `scored`.
+/// Throws Error if that leaves none.
+[[nodiscard]] std::vector<LabelledPhoto> unscoredPhotosBelow(std::span<const Path> folders,
+                                                             std::span<const Benchmark> scored,
+                                                             const Observer& observer);
+
+} // namespace tinct::evaluation

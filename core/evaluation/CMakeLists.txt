@@ -1,0 +1,1 @@
+tinct_add_library(evaluation PUBLIC tinct::library tinct::features PRIVATE OpenCV::imgproc)

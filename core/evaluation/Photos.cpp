@@ -1,0 +1,89 @@
+#include "core/evaluation/Photos.h"
+
+#include "core/base/Error.h"
+#include "core/base/Parallel.h"
+#include "core/library/DirectoryListing.h"
+#include "core/library/Extraction.h"
+
+#include <algorithm>
+#include <set>
+
+namespace tinct::evaluation {
+namespace {
+
+/// What the library would not look at either, such as a file server's thumbnails.
+bool isIgnored(const Path& file, const Path& folder)
+{
+    return std::ranges::any_of(file.lexically_relative(folder),
+                               [](const Path& name) { return isIgnoredName(name.native()); });
+}
+
+std::optional<LabelledPhoto> photoAt(const Path& file)
+{
+    try {
+        const SharedBytes bytes = mapFile(file);
+        if (looksLikePicture(bytes.view())) {
+            return LabelledPhoto{file, hashOf(bytes.view())};
+        }
+    } catch (const Error&) { // Decoding it will say why, and knows by then whether it matters.
+    }
+    return hasPictureExtension(file) ? std::optional(LabelledPhoto{file}) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<LabelledPhoto> photosBelow(std::span<const Path> folders, const Observer& observer)
+{
+    std::vector<LabelledPhoto> photos;
+    std::set<Path> seen;
+    for (const Path& given : folders) {
+        const Path folder = resolved(given);
+        std::vector<Path> files = filesBelow({&folder, 1});
+        std::erase_if(files, [&](const Path& file) { return isIgnored(file, folder); });
+        std::vector<std::optional<LabelledPhoto>> found(files.size());
+        parallelFor(files.size(), observer.job, QObject::tr("Listing photos"),
+                    [&](std::size_t i) { found[i] = photoAt(files[i]); });
+        std::erase(found, std::nullopt);
+        if (found.empty()) {
+            throw Error(QObject::tr("%1 is not a folder with photos in it.").arg(toText(folder)));
+        }
+        for (const auto& photo : found) {
+            if (seen.insert(photo->path).second) {
+                photos.push_back(*photo);
+            }
+        }
+    }
+    return photos;
+}
+
+void sortByContent(std::vector<LabelledPhoto>& photos)
+{
+    std::ranges::stable_sort(photos, {}, &LabelledPhoto::hash);
+}
+
+void leaveOut(const LabelledPhoto& photo, const QString& reason, const Observer& observer)
+{
+    const QString message = QStringLiteral("%1: %2").arg(toText(photo.path), reason);
+    if (photo.group != noGroup) {
+        throw Error(QObject::tr("%1 It is one of the photos to score, so replace or remove it.").arg(message));
+    }
+    observer.note(QObject::tr("Left out %1").arg(message));
+}
+
+QImage pixelsOf(const LabelledPhoto& photo, const Observer& observer)
+{
+    try {
+        return readPicture(photo.path, workingDecodeOptions()).pixels;
+    } catch (const Error& error) {
+        leaveOut(photo, messageOf(error).remove(toText(photo.path) + ": "), observer);
+        return {};
+    }
+}
+
+TrainingPhotos forTraining(std::vector<LabelledPhoto> photos, const Observer& observer)
+{
+    return {photos.size(),
+            [all = std::move(photos), observer](std::size_t index) { return pixelsOf(all[index], observer); }};
+}
+
+} // namespace tinct::evaluation

@@ -1,0 +1,66 @@
+#include "core/evaluation/Timings.h"
+
+#include "core/search/ColorRanking.h"
+
+#include <algorithm>
+#include <ctime>
+
+namespace tinct::evaluation {
+namespace {
+
+constexpr std::size_t segmentCount = 20;
+constexpr std::size_t timedSearches = 9;
+constexpr std::size_t neighborCount = 100;
+
+double threadMilliseconds()
+{
+    std::timespec now{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+}
+
+double medianTime(std::size_t count, const std::function<void(std::size_t)>& work)
+{
+    std::vector<double> times;
+    for (std::size_t i = 0; i < count; ++i) {
+        const double start = threadMilliseconds();
+        work(i);
+        times.push_back(threadMilliseconds() - start);
+    }
+    std::ranges::sort(times);
+    return times[count / 2];
+}
+
+} // namespace
+
+double timeSignature(const ColorCodebook& codebook, std::span<const PixelSample> samples)
+{
+    const std::vector<float> idf(codebook.colors.size(), 1);
+    return medianTime(samples.size(),
+                      [&](std::size_t i) { static_cast<void>(makeSignature(codebook.count(samples[i]), idf)); });
+}
+
+double timeSearch(const Vectors& signatures, std::size_t rows)
+{
+    const int size = static_cast<int>(signatures.front().size());
+    std::vector<ColorDescription> stored;
+    for (const std::vector<float>& signature : signatures) {
+        stored.push_back({quantizeSignature(signature), Bytes(size)});
+    }
+    ColorSegment::Builder builder(size);
+    Snapshot snapshot{Palette::builtIn()}; // The scan reads neither the palette nor whether ids repeat.
+    for (std::size_t row = 0; row < rows / segmentCount; ++row) {
+        builder.add(static_cast<ContentId>(row), {0, row}, stored[row % stored.size()]);
+        snapshot.live.insert(static_cast<ContentId>(row));
+    }
+    const Bytes segment = builder.finish();
+    while (snapshot.colors.size() < segmentCount) {
+        snapshot.colors.emplace_back(SharedBytes(segment), size);
+    }
+    return medianTime(timedSearches, [&](std::size_t i) {
+        static_cast<void>(
+            rankBySignature({snapshot, snapshot.live, neighborCount}, stored[i % stored.size()].signature));
+    });
+}
+
+} // namespace tinct::evaluation
