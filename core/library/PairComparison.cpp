@@ -4,17 +4,20 @@
 #include "core/catalog/Storage.h"
 #include "core/library/ExampleRanking.h"
 #include "core/search/CloseLook.h"
+#include "core/search/Difference.h"
 #include "core/search/Kinship.h"
 #include "core/search/PixelComparison.h"
 #include "core/search/Seams.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tinct {
 namespace {
 
 constexpr double wholeShare = 0.97;       ///< A picture that covers this much of another has the same frame.
 constexpr double siblingBytes = 0.1;      ///< Two frames of a burst, or two filled-in forms, differ in size by less.
+constexpr double leastPaper = 0.35;       ///< Of a page, the share that is bare.
 constexpr float sameExposureShift = 2.0F; ///< In levels: what resampling and compression do to the colors.
 
 // Similar shots are retakes, which is more than sharing a landmark, a typeface or a watermark.
@@ -88,6 +91,22 @@ float spreadOf(const Alignment& alignment, const LocalFeatures& features, std::u
     return extent(&Region::x, features.size.width()) * extent(&Region::y, features.size.height());
 }
 
+/// Whether much of a picture is one exact shade, as paper and windows are and photos are not.
+bool isPage(const QImage& pixels)
+{
+    std::array<int, 256> counts{};
+    for (int y = 0; y < pixels.height(); ++y) {
+        const uchar* row = pixels.constScanLine(y);
+        for (int x = 0; x < pixels.width(); ++x) {
+            ++counts[row[4 * x + 1]];
+        }
+    }
+    const auto commonest = std::ranges::max_element(counts) - counts.begin();
+    const int near = std::reduce(counts.begin() + std::max<std::ptrdiff_t>(commonest - 2, 0),
+                                 counts.begin() + std::min(commonest + 3, std::ssize(counts)));
+    return near >= leastPaper * pixels.width() * pixels.height();
+}
+
 class Comparison {
 public:
     Comparison(Library& library, catalog::StoredPicture first, catalog::StoredPicture second, const Job& job)
@@ -114,7 +133,7 @@ public:
         }
         if (kinship.relation == Relation::Copy) {
             return linkOf(haveSamePixels() ? LinkKind::SamePixels
-                          : areSiblings()  ? LinkKind::SimilarShot
+                          : filesDiffer()  ? LinkKind::SimilarShot
                                            : LinkKind::Copy);
         }
         return kinship.relation == Relation::Edit ? edit(kinship.placement) : similarShot();
@@ -129,60 +148,81 @@ private:
     [[nodiscard]] bool haveSamePixels() const
     {
         ThumbnailStore& thumbnails = m_library.storage().thumbnails();
-        return m_first.stored.info.size == m_second.stored.info.size && m_first.features == m_second.features
+        return haveSameSize() && m_first.features == m_second.features
             && thumbnails.get(m_first.stored.id) == thumbnails.get(m_second.stored.id);
     }
 
-    /// Copying changes a picture's size, format or bytes. What looks like a copy without any of that is more likely
-    /// the next frame or the next page, which is worth reading both files for.
-    [[nodiscard]] bool areSiblings() const
+    [[nodiscard]] bool haveSameSize() const { return m_first.stored.info.size == m_second.stored.info.size; }
+
+    /// A file of each, if they have the same size and format and nearly the same bytes. Copying and editing seldom
+    /// leave all of that as it was, but the next frame and the next page have it.
+    [[nodiscard]] std::optional<std::pair<Photo, Photo>> siblingFiles() const
     {
-        const PhotoInfo& info = m_first.stored.info;
-        if (info.size != m_second.stored.info.size || info.format != m_second.stored.info.format) {
-            return false;
+        if (!haveSameSize() || m_first.stored.info.format != m_second.stored.info.format) {
+            return std::nullopt;
         }
         const std::vector<Photo> firsts = m_library.photosOf(m_first.stored.id);
         const std::vector<Photo> seconds = m_library.photosOf(m_second.stored.id);
-        const auto first = std::ranges::find(firsts, true, &Photo::online);
-        const auto second = std::ranges::find(seconds, true, &Photo::online);
-        if (first == firsts.end() || second == seconds.end()
-            || std::abs(first->bytes - second->bytes) > siblingBytes * static_cast<double>(first->bytes)) {
+        if (firsts.empty() || seconds.empty()
+            || std::abs(firsts[0].bytes - seconds[0].bytes) > siblingBytes * static_cast<double>(firsts[0].bytes)) {
+            return std::nullopt;
+        }
+        return std::pair(std::ranges::max(firsts, {}, &Photo::online), std::ranges::max(seconds, {}, &Photo::online));
+    }
+
+    /// Only siblings are worth reading the files for. Other copies get this look before they go to the trash.
+    [[nodiscard]] bool filesDiffer() const
+    {
+        const auto files = siblingFiles();
+        if (!files || !files->first.online || !files->second.online) {
             return false;
         }
         try {
-            const PictureFile one = m_library.readFile(first->path, closeLookOptions(), m_job);
-            const PictureFile other = m_library.readFile(second->path, closeLookOptions(), m_job);
-            return one.hash == first->hash && other.hash == second->hash
+            const PictureFile one = m_library.readFile(files->first.path, closeLookOptions(), m_job);
+            const PictureFile other = m_library.readFile(files->second.path, closeLookOptions(), m_job);
+            return one.hash == files->first.hash && other.hash == files->second.hash
                 && differInDetail(one.picture.pixels, other.picture.pixels);
-        } catch (const Error&) { // No copy goes to the trash without this same look.
+        } catch (const Error&) {
             return false;
         }
+    }
+
+    /// Two forms or screenshots with other words on them, and two frames that a camera took within one second, differ
+    /// in places as a photo differs from its marked copy.
+    bool isNextPageOrFrame(const QTransform& placement)
+    {
+        const bool areDated = m_first.stored.info.captured.isValid() && m_second.stored.info.captured.isValid();
+        if (!placement.isIdentity() || !haveSameSize()
+            || !((areDated && siblingFiles()) || (isPage(m_first.thumbnail()) && isPage(m_second.thumbnail())))) {
+            return false;
+        }
+        const PixelAgreement agreement = comparePixels(m_first.thumbnail(), m_second.thumbnail(), placement);
+        return agreement.colorShift <= sameExposureShift || (!areDated && !agreement.changed.empty());
     }
 
     /// A second shot, zoomed in from the same spot, fits the first like a crop. But it has the same pixel size, where
     /// cropping loses pixels, and the camera has exposed it anew.
     bool isZoomedShot(const QTransform& placement)
     {
-        const QSize size = m_first.stored.info.size;
-        return (m_second.stored.info.size == size || m_second.stored.info.size == size.transposed())
+        return (haveSameSize() || m_first.stored.info.size == m_second.stored.info.size.transposed())
             && comparePixels(m_first.thumbnail(), m_second.thumbnail(), placement).colorShift > sameExposureShift;
     }
 
-    std::optional<PhotoLink> edit(const QTransform& placement)
+    PhotoLink edit(const QTransform& placement)
     {
         const double area = std::abs(placement.determinant());
-        PhotoLink link = linkOf(LinkKind::SameFrame);
-        link.share = static_cast<float>(std::min(area, 1 / area));
-        if (link.share < wholeShare) {
-            const bool isInset = area < 1 ? hasSeamsAround(m_second.thumbnail(), placement)
-                                          : hasSeamsAround(m_first.thumbnail(), placement.inverted());
-            if (!isInset && isZoomedShot(placement)) {
-                return similarShot();
-            }
-            link.kind = isInset ? LinkKind::Inset : LinkKind::Crop;
-            if (area > 1) {
-                std::swap(link.inner, link.outer);
-            }
+        const double share = std::min(area, 1 / area);
+        if (share >= wholeShare) {
+            return linkOf(isNextPageOrFrame(placement) ? LinkKind::SimilarShot : LinkKind::SameFrame);
+        }
+        const bool isInset = area < 1 ? hasSeamsAround(m_second.thumbnail(), placement)
+                                      : hasSeamsAround(m_first.thumbnail(), placement.inverted());
+        PhotoLink link = linkOf(isInset                   ? LinkKind::Inset
+                                : isZoomedShot(placement) ? LinkKind::SimilarShot
+                                                          : LinkKind::Crop);
+        link.share = static_cast<float>(share);
+        if (area > 1) {
+            std::swap(link.inner, link.outer);
         }
         return link;
     }
@@ -228,6 +268,18 @@ QTransform placementOf(Library& library, ContentId first, ContentId second)
         return betweenUnitSquares(alignment.transform, one.size, other.size);
     }
     return kinship.relation == Relation::Edit ? kinship.placement : QTransform();
+}
+
+QImage differenceBetween(Library& library, const Photo& first, const Photo& second, const Job& job)
+{
+    const auto pixelsOf = [&](const Photo& photo) {
+        try {
+            return library.readFile(photo.path, closeLookOptions(), job).picture.pixels;
+        } catch (const Error&) {
+            return library.thumbnail(photo.content);
+        }
+    };
+    return differencePicture(pixelsOf(first), pixelsOf(second), placementOf(library, first.content, second.content));
 }
 
 } // namespace tinct

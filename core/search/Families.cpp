@@ -102,7 +102,11 @@ public:
     {
         for (const Edge& edge : edges) {
             if (edge.link.kind == LinkKind::Inset) {
-                m_insets[m_frames[edge.outer]].push_back(edge);
+                std::vector<Edge>& insets = m_insets[m_frames[edge.outer]];
+                if (insets.empty()) {
+                    m_framings.push_back(m_frames[edge.outer]);
+                }
+                insets.push_back(edge);
             } else if (edge.link.kind == LinkKind::Crop) {
                 m_crops.push_back(edge);
             }
@@ -137,7 +141,8 @@ private:
     void attachFramings()
     {
         for (int depth = 0; depth < 2; ++depth) {
-            for (const auto& [frame, insets] : m_insets) {
+            for (const std::size_t frame : m_framings) {
+                const std::vector<Edge>& insets = m_insets[frame];
                 const Edge& main = insets.front();
                 const auto isOfMain = [&](const Edge& inset) {
                     return m_clusters.of(inset.inner) == m_clusters.of(main.inner);
@@ -154,6 +159,7 @@ private:
     std::vector<std::size_t> m_frames; ///< For each content.
     std::vector<bool> m_hasSource;     ///< For each frame.
     std::map<std::size_t, std::vector<Edge>> m_insets;
+    std::vector<std::size_t> m_framings; ///< The frames that have insets, by their strongest.
     std::vector<Edge> m_crops;
 };
 

@@ -1,2 +1,3 @@
 tinct_add_tests(tinct::test_library)
 add_dependencies(CommandLineTest tinct-cli)
+add_dependencies(DuplicatesCommandTest tinct-cli)

@@ -1,0 +1,97 @@
+#include "tests/support/OwnTrash.h"
+#include "tests/support/Scenes.h"
+#include "tests/support/library/TestLibrary.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+
+using namespace tinct;
+using namespace tinct::test;
+
+class DuplicatesCommandTest : public QObject {
+    Q_OBJECT
+
+    OwnTrash m_trash;
+
+    /// The first record, with the exit status as "status".
+    static QJsonObject duplicates(const TestLibrary& t, const QStringList& arguments = {})
+    {
+        QProcess process;
+        process.setWorkingDirectory(toText(t.photos));
+        process.start(QCoreApplication::applicationDirPath() + "/../bin/tinct-cli",
+                      QStringList{"--library", toText(t.library.folder()), "duplicates"} + arguments << "--json");
+        process.waitForFinished(-1);
+        QJsonObject record = QJsonDocument::fromJson(process.readLine()).object();
+        record["status"] = process.exitCode();
+        return record;
+    }
+
+    static void fill(TestLibrary& t)
+    {
+        t.add("a.jpg", 1);
+        t.add("a twin.jpg", 1);
+        t.add("other.jpg", 2);
+        t.temp.save(t / "mirrored.jpg", scene(1, {200, 150}).mirrored(true, false));
+        t.index();
+    }
+
+private slots:
+    void groupsComeInTheDocumentedJson()
+    {
+        TestLibrary t;
+        fill(t);
+
+        const QJsonObject group = duplicates(t);
+
+        QCOMPARE(group["photos"][0]["path"], toText(t / "a.jpg"));
+        QCOMPARE(group["photos"][1]["relation"], "identical");
+        QCOMPARE(group["photos"][2]["relation"], "edit");
+        QCOMPARE(group["reclaimable_bytes"], qint64(file_size(t / "a twin.jpg") + file_size(t / "mirrored.jpg")));
+        QCOMPARE(duplicates(t), group);
+        QCOMPARE(duplicates(t, {"--similar"}), (QJsonObject{{"status", 0}}));
+    }
+
+    void trashNeedsConsentSparesEditsAndIsUndone()
+    {
+        TestLibrary t;
+        fill(t);
+
+        QCOMPARE(duplicates(t, {"trash"}).value("status"), 1);
+        QVERIFY(exists(t / "a twin.jpg"));
+        QCOMPARE(duplicates(t, {"trash", "--yes"}).value("moved"), QJsonArray{toText(t / "a twin.jpg")});
+        QCOMPARE(duplicates(t, {"trash", "--yes", "mirrored.jpg"}).value("status"), 0);
+        QCOMPARE(t.list(), (QStringList{"a.jpg", "other.jpg"}));
+
+        QCOMPARE(duplicates(t, {"undo"}).value("moved"), QJsonArray{toText(t / "mirrored.jpg")});
+        duplicates(t, {"undo"});
+        QCOMPARE(t.list().size(), 4);
+    }
+
+    void lastCopyIsRefused()
+    {
+        TestLibrary t;
+        fill(t);
+
+        QCOMPARE(duplicates(t, {"trash", "--yes", "other.jpg", "a twin.jpg"}).value("status"), 1);
+        QCOMPARE(duplicates(t, {"trash", "--yes", "a.jpg", "a twin.jpg", "mirrored.jpg"}).value("status"), 1);
+        QCOMPARE(t.list().size(), 4);
+    }
+
+    void dismissedPhotosStayApartUntilReset()
+    {
+        TestLibrary t;
+        fill(t);
+
+        QCOMPARE(duplicates(t, {"dismiss", "a.jpg"}).value("status"), 2);
+        duplicates(t, {"dismiss", "a.jpg", "mirrored.jpg"});
+        QCOMPARE(duplicates(t).value("photos").toArray().size(), 2);
+        duplicates(t, {"dismiss", "--reset"});
+        QCOMPARE(duplicates(t).value("photos").toArray().size(), 3);
+    }
+};
+
+QTEST_GUILESS_MAIN(DuplicatesCommandTest)
+#include "DuplicatesCommandTest.moc"
