@@ -1,0 +1,186 @@
+#include "ui/duplicates/DuplicatesView.h"
+
+#include "tests/support/OwnTrash.h"
+#include "tests/support/Scenes.h"
+#include "tests/support/library/TestLibrary.h"
+#include "ui/duplicates/ReviewList.h"
+#include "ui/models/LibrarySession.h"
+#include "ui/widgets/EmptyState.h"
+#include "ui/widgets/PhotoView.h"
+#include "ui/widgets/Theme.h"
+
+#include <QAbstractItemModelTester>
+#include <QDialog>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace tinct;
+using namespace tinct::test;
+
+namespace {
+
+constexpr int patience = 20'000; ///< In milliseconds, for a busy machine or a sanitizer.
+
+/// Two groups: a.jpg with a reduced copy and a mirrored crop, and b.jpg with a twin.
+struct Window {
+    Window()
+    {
+        t.temp.save(t / "a.jpg", scene(1, {640, 480}));
+        t.temp.save(t / "small.jpg", scene(1, {320, 240}));
+        t.temp.save(t / "crop.jpg", scene(1, {640, 480}).copy(0, 0, 400, 300).mirrored(true, false));
+        t.add("b.jpg", 2);
+        t.add("twin.jpg", 2);
+        t.index();
+        view.resize(1100, 700);
+        view.show();
+        view.setFocus();
+    }
+
+    /// The files in order: the current one in brackets, the marked ones with a star.
+    [[nodiscard]] QString shown() const
+    {
+        QStringList names;
+        for (int row = 0; row < model.rowCount(); ++row) {
+            const QModelIndex index = model.index(row, 0);
+            const QString name = index.data().toString() + (index.data(Qt::CheckStateRole) == Qt::Checked ? "*" : "");
+            names << (!index.flags() ? "|" : index == list.currentIndex() ? '[' + name + ']' : name);
+        }
+        return names.join(' ').remove(".jpg");
+    }
+
+    [[nodiscard]] bool comesToShow(const QString& expected) const
+    {
+        const bool does = QTest::qWaitFor([&] { return shown() == expected; }, patience);
+        return does || QTest::qCompare(shown(), expected, "shown()", "expected", __FILE__, __LINE__);
+    }
+
+    [[nodiscard]] bool isReady()
+    {
+        return QTest::qWaitForWindowActive(&view) && comesToShow("| a [small*] crop | b twin*");
+    }
+
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
+    {
+        QTest::keyClick(view.windowHandle(), key, modifiers);
+    }
+
+    OwnTrash trash;
+    TestLibrary t;
+    LibrarySession session{t.library};
+    DuplicatesView view{session};
+    ReviewList& list = *view.findChild<ReviewList*>();
+    QAbstractItemModel& model = *list.model();
+    QAbstractItemModelTester tester{&model};
+};
+
+} // namespace
+
+class DuplicatesViewTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { applyTheme(Theme::Light); }
+
+    void keysMoveMarkAndChooseTheKeeper()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+
+        w.press(Qt::Key_Down);
+        w.press(Qt::Key_Space);
+        QCOMPARE(w.shown(), "| a small* [crop*] | b twin*");
+        w.press(Qt::Key_Down);
+        w.press(Qt::Key_Space); // A keeper cannot be marked.
+        QCOMPARE(w.shown(), "| a small* crop* | [b] twin*");
+        w.press(Qt::Key_Left);
+        w.press(Qt::Key_K); // A larger copy is never redundant to a smaller one.
+        QCOMPARE(w.shown(), "| a [small] crop | b twin*");
+        w.press(Qt::Key_Right);
+        w.press(Qt::Key_K);
+        QCOMPARE(w.shown(), "| a small crop | b* [twin]");
+        w.press(Qt::Key_U);
+        QCOMPARE(w.shown(), "| a small crop | b [twin]");
+    }
+
+    void trashAsksFirstRefreshesOnceAndIsUndone()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+        const QSignalSpy resets(&w.model, &QAbstractItemModel::modelReset);
+
+        w.press(Qt::Key_Delete);
+        QVERIFY(exists(w.t / "small.jpg"));
+        QSignalSpy messages(&w.session.messages(), &Messages::posted);
+        w.view.findChild<QDialog*>()->accept();
+        QVERIFY(messages.wait(patience));
+        QVERIFY(w.comesToShow("| a [crop]"));
+        QVERIFY(exists(w.trash.path() / "files/small.jpg") && exists(w.trash.path() / "files/twin.jpg"));
+        QCOMPARE(resets.size(), 1);
+
+        w.view.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&w.view));
+        QVERIFY(QTest::qWaitFor([&] { return w.press(Qt::Key_Z, Qt::ControlModifier), exists(w.t / "twin.jpg"); },
+                                patience));
+        QVERIFY(w.comesToShow("| a small* [crop] | b twin*"));
+    }
+
+    void notDuplicatesGoesOnToTheNextGroupAndIsUndone()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+
+        w.press(Qt::Key_X);
+        QVERIFY(w.comesToShow("| b [twin*]"));
+        w.press(Qt::Key_X);
+        const EmptyState& empty = *w.view.findChild<EmptyState*>();
+        QTRY_VERIFY_WITH_TIMEOUT(empty.isVisible() && empty.title() == "No duplicates", patience);
+        w.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(w.comesToShow("| b [twin*]"));
+    }
+
+    void choicesOutliveNewPhotos()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+        w.press(Qt::Key_Space);
+
+        w.t.add("triplet.jpg", 2);
+
+        QVERIFY(w.comesToShow("| a [small] crop | b triplet* twin*"));
+    }
+
+    void filterMarksOnlyWhatPassesIt()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+
+        w.session.setFilter({.nameContains = "crop"});
+
+        QVERIFY(w.comesToShow("| a [small] crop"));
+    }
+
+    void zoomFollowsTheSceneIntoAMirroredCrop()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+        w.press(Qt::Key_Down);
+        QList<PhotoView*> views = w.view.findChildren<PhotoView*>();
+        QTRY_VERIFY_WITH_TIMEOUT(views[0]->showsOriginal() && views[1]->showsOriginal(), patience);
+
+        for (int step = 0; step < 4; ++step) {
+            w.press(Qt::Key_Plus);
+        }
+        w.press(Qt::Key_Left, Qt::ShiftModifier);
+        w.press(Qt::Key_Up, Qt::ShiftModifier);
+        w.press(Qt::Key_Up, Qt::ShiftModifier);
+
+        const QPointF center = views[0]->framing().center;
+        QVERIFY(center.x() < 0.49);
+        const QPointF expected(1 - center.x() * 640 / 400, center.y() * 480 / 300);
+        QTRY_VERIFY_WITH_TIMEOUT((views[1]->framing().center - expected).manhattanLength() < 0.01, patience);
+        QVERIFY(std::abs(views[1]->magnification() / views[0]->magnification() - 1) < 0.02);
+    }
+};
+
+QTEST_MAIN(DuplicatesViewTest)
+#include "DuplicatesViewTest.moc"

@@ -1,0 +1,1 @@
+tinct_add_library(duplicates_view PUBLIC tinct::widgets)

@@ -1,0 +1,217 @@
+#include "ui/duplicates/ReviewModel.h"
+
+#include "ui/models/Wording.h"
+
+#include <algorithm>
+
+namespace tinct {
+namespace {
+
+auto keyOf(const GroupMember& member)
+{
+    return std::pair(member.photo.id, member.photo.hash);
+}
+
+bool showsTheSame(const PhotoGroup& first, const PhotoGroup& second)
+{
+    const auto shown = [](const PhotoGroup& group, std::size_t index) {
+        const GroupMember& member = group.members[index];
+        return std::tuple(member.photo.id, member.photo.content, std::string_view(member.photo.path.native()),
+                          member.photo.online, member.names, member.version == group.members[0].version);
+    };
+    bool isSame = first.kind == second.kind && first.members.size() == second.members.size();
+    for (std::size_t index = 0; isSame && index < first.members.size(); ++index) {
+        isSame = shown(first, index) == shown(second, index);
+    }
+    return isSame;
+}
+
+QString headingOf(const PhotoGroup& group)
+{
+    const auto count = std::ssize(group.members);
+    switch (group.kind) {
+    case PhotoGroup::Kind::SimilarShots:
+        return ReviewModel::tr("%L1 similar shots").arg(count);
+    case PhotoGroup::Kind::RawPair:
+        return ReviewModel::tr("RAW pair");
+    case PhotoGroup::Kind::Duplicates:
+        break;
+    }
+    return ReviewModel::tr("%L1 files").arg(count);
+}
+
+} // namespace
+
+void ReviewModel::setReview(Review review)
+{
+    if (review.passing == m_review.passing && std::ranges::equal(review.groups, m_review.groups, showsTheSame)) {
+        m_review = std::move(review);
+        return;
+    }
+    beginResetModel();
+    m_review = std::move(review);
+    m_headingRows = {0};
+    m_keepers.clear();
+    for (const PhotoGroup& group : m_review.groups) {
+        m_headingRows.push_back(m_headingRows.back() + 1 + static_cast<int>(group.members.size()));
+        const auto chosen = std::ranges::find_if(
+            group.members, [&](const auto& member) { return m_chosenKeepers.contains(keyOf(member)); });
+        m_keepers.push_back(chosen == group.members.end() ? 0 : chosen - group.members.begin());
+    }
+    endResetModel();
+}
+
+std::size_t ReviewModel::groupAt(int row) const
+{
+    return std::ranges::upper_bound(m_headingRows, row) - m_headingRows.begin() - 1;
+}
+
+ReviewModel::Row ReviewModel::rowAt(const QModelIndex& index) const
+{
+    const std::size_t group = groupAt(index.row());
+    const int member = index.row() - m_headingRows[group] - 1;
+    return {&m_review.groups[group], m_keepers[group], member < 0 ? std::nullopt : std::optional<std::size_t>(member)};
+}
+
+QModelIndex ReviewModel::indexOf(FileId file) const
+{
+    for (std::size_t group = 0; group < groupCount(); ++group) {
+        for (int row = m_headingRows[group] + 1; const GroupMember& member : m_review.groups[group].members) {
+            if (member.photo.id == file) {
+                return index(row);
+            }
+            ++row;
+        }
+    }
+    return {};
+}
+
+QModelIndex ReviewModel::startOfGroup(const QModelIndex& index, int step) const
+{
+    if (groupCount() == 0) {
+        return {};
+    }
+    const int group =
+        std::clamp(static_cast<int>(groupAt(std::max(index.row(), 0))) + step, 0, static_cast<int>(groupCount()) - 1);
+    return this->index(m_headingRows[group] + (m_keepers[group] == 0 ? 2 : 1));
+}
+
+void ReviewModel::setKeeper(const QModelIndex& index)
+{
+    const Row row = rowAt(index);
+    const std::size_t group = groupAt(index.row());
+    for (const GroupMember& member : row.group->members) { // The marks were made with the old keeper in mind.
+        m_chosenKeepers.erase(keyOf(member));
+        if (const auto mark = m_chosenMarks.find(keyOf(member)); mark != m_chosenMarks.end() && mark->second) {
+            m_chosenMarks.erase(mark);
+        }
+    }
+    m_keepers[group] = *row.member;
+    m_chosenKeepers.insert(keyOf(row.group->members[*row.member]));
+    emit dataChanged(this->index(m_headingRows[group]), this->index(m_headingRows[group + 1] - 1));
+}
+
+void ReviewModel::resetMarks(bool markRedundant)
+{
+    m_chosenMarks.clear();
+    m_marksRedundant = markRedundant;
+    if (rowCount() > 0) {
+        emit dataChanged(index(0), index(rowCount() - 1));
+    }
+}
+
+bool ReviewModel::canMark(const Row& row) const
+{
+    const std::vector<GroupMember>& members = row.group->members;
+    return row.member && !row.isKeeper() && row.photo().online && members[row.keeper].photo.online
+        && (members[*row.member].file != members[row.keeper].file || members[*row.member].isSymbolicLink);
+}
+
+bool ReviewModel::isMarked(const Row& row) const
+{
+    if (!canMark(row)) {
+        return false;
+    }
+    if (const auto chosen = m_chosenMarks.find(keyOf(row.group->members[*row.member])); chosen != m_chosenMarks.end()) {
+        return chosen->second;
+    }
+    return m_marksRedundant && row.group->isRedundant(*row.member, row.keeper)
+        && (!m_review.passing || m_review.passing->contains(row.photo().id));
+}
+
+ReviewModel::Totals ReviewModel::totals() const
+{
+    Totals totals;
+    for (std::size_t index = 0; const PhotoGroup& group : m_review.groups) {
+        const std::size_t keeper = m_keepers[index++];
+        totals.reclaimableBytes += group.reclaimableBytes(keeper);
+        totals.markedBytes += group.bytesFreedBy([&](std::size_t member) {
+            const bool marked = isMarked({&group, keeper, member});
+            totals.marked += marked ? 1 : 0;
+            return marked;
+        });
+    }
+    return totals;
+}
+
+std::vector<Removal> ReviewModel::removals() const
+{
+    std::vector<Removal> removals;
+    for (int place = 0; place < rowCount(); ++place) {
+        if (const Row row = rowAt(index(place)); isMarked(row)) {
+            removals.push_back(removalOf(*row.group, *row.member, row.keeper));
+        }
+    }
+    return removals;
+}
+
+int ReviewModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : m_headingRows.back();
+}
+
+Qt::ItemFlags ReviewModel::flags(const QModelIndex& index) const
+{
+    if (!index.isValid() || !rowAt(index).member) {
+        return Qt::NoItemFlags; // So the arrow keys pass over a heading.
+    }
+    return Qt::ItemIsEnabled | Qt::ItemIsSelectable
+         | (canMark(rowAt(index)) ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+}
+
+QVariant ReviewModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Row row = rowAt(index);
+    switch (role) {
+    case Qt::DisplayRole:
+        return row.member ? fileNameText(row.photo().path) : headingOf(*row.group);
+    case Qt::AccessibleDescriptionRole:
+        if (!row.member) {
+            return tr("%1 to reclaim").arg(bytesText(row.group->reclaimableBytes(row.keeper)));
+        }
+        return !row.isKeeper() ? row.group->describe(*row.member, row.keeper)
+                               : tr("Keep: %1").arg(row.keeper == 0 ? row.group->reason : tr("Your choice"));
+    case Qt::ToolTipRole:
+        return row.member ? plainToolTip(toText(row.photo().path)) : QVariant();
+    case Qt::CheckStateRole:
+        return canMark(row) ? QVariant(isMarked(row) ? Qt::Checked : Qt::Unchecked) : QVariant();
+    default:
+        return {};
+    }
+}
+
+bool ReviewModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (role != Qt::CheckStateRole || !flags(index).testFlag(Qt::ItemIsUserCheckable)) {
+        return false;
+    }
+    const Row row = rowAt(index);
+    m_chosenMarks[keyOf(row.group->members[*row.member])] = value.toInt() == Qt::Checked;
+    emit dataChanged(index, index, {role});
+    return true;
+}
+
+} // namespace tinct
