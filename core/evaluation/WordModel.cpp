@@ -5,7 +5,7 @@
 #include "core/base/Parallel.h"
 #include "core/evaluation/OpponentSift.h"
 #include "core/features/Descriptors.h"
-#include "core/recognition/StoredMatrix.h"
+#include "core/numeric/StoredMatrix.h"
 
 #include <algorithm>
 
