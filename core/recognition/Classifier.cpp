@@ -37,8 +37,8 @@ Classifier Classifier::read(ByteReader& reader)
 {
     const auto [categories, classes, photos, partCount] = reader.get<std::array<std::uint16_t, 4>>();
     reader.require(categories > 0 && partCount > 0);
-    WordStatistics statistics{getMatrix(reader, specOf(Vocabulary::Shape).words, classes),
-                              getMatrix(reader, specOf(Vocabulary::Color).words, classes)};
+    WordStatistics statistics{getMatrix(reader, specOf(CodebookId::Shape).words, classes),
+                              getMatrix(reader, specOf(CodebookId::Color).words, classes)};
     std::vector<Part> parts;
     while (parts.size() < partCount) {
         Part& part = parts.emplace_back(Part{readRepresentation(reader, classes)});

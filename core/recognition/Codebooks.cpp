@@ -6,6 +6,7 @@
 #include "core/base/Parallel.h"
 #include "core/color/PixelSample.h"
 #include "core/imaging/Thumbnail.h"
+#include "core/numeric/Stacking.h"
 
 #include <random>
 
@@ -35,15 +36,6 @@ std::vector<Patch> samplePatches(const QImage& pixels, std::uint32_t seed)
         }
     }
     return chosen;
-}
-
-Matrix stacked(const std::vector<Matrix>& parts, Eigen::Index columns)
-{
-    std::vector<float> values;
-    for (const Matrix& part : parts) {
-        values.insert(values.end(), part.data(), part.data() + part.size());
-    }
-    return Matrix::Map(values.data(), std::ssize(values) / columns, columns);
 }
 
 } // namespace

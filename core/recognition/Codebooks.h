@@ -6,7 +6,7 @@
 namespace tinct {
 
 /// What each codebook is for. The first three make a Summary, and the others the paper's visual words.
-enum class Vocabulary { SummaryOpponent, SummaryShape, SummaryColor, Shape, Color, Early, CoarseShape, CoarseColor };
+enum class CodebookId { SummaryOpponent, SummaryShape, SummaryColor, Shape, Color, Early, CoarseShape, CoarseColor };
 
 constexpr int summaryPartCount = 3;
 
@@ -21,7 +21,7 @@ inline constexpr std::array<CodebookSpec, 8> codebookSpecs{{
     {Cue::Color, 24, 32, 0},
 }};
 
-[[nodiscard]] constexpr const CodebookSpec& specOf(Vocabulary vocabulary)
+[[nodiscard]] constexpr const CodebookSpec& specOf(CodebookId vocabulary)
 {
     return codebookSpecs[static_cast<std::size_t>(vocabulary)];
 }
@@ -38,7 +38,7 @@ public:
     /// The vocabularies that ship with Tinct.
     [[nodiscard]] static const Codebooks& builtIn();
 
-    [[nodiscard]] const Codebook& operator[](Vocabulary vocabulary) const
+    [[nodiscard]] const Codebook& operator[](CodebookId vocabulary) const
     {
         return m_codebooks[static_cast<std::size_t>(vocabulary)];
     }

@@ -12,7 +12,7 @@ struct PatchWords {
     std::uint16_t product = 0; ///< A CoarseShape word and a CoarseColor word (van de Weijer and Khan, equation 5).
 };
 
-constexpr int productWordCount = specOf(Vocabulary::CoarseShape).words * specOf(Vocabulary::CoarseColor).words;
+constexpr int productWordCount = specOf(CodebookId::CoarseShape).words * specOf(CodebookId::CoarseColor).words;
 
 /// A photo as a bag of words, from which all of the paper's methods start. It takes about 20 kB.
 class PhotoWords {

@@ -20,12 +20,12 @@ Eigen::Index cellSize(Kind kind, Eigen::Index classCount)
     case Kind::Product:
         return productWordCount;
     case Kind::Attention:
-        return classCount * specOf(Vocabulary::Shape).words;
+        return classCount * specOf(CodebookId::Shape).words;
     case Kind::Portmanteau:
         return portmanteauWordCount(classCount);
     default:
-        static_assert(static_cast<Vocabulary>(Kind::Early) == Vocabulary::Early);
-        const auto vocabulary = static_cast<Vocabulary>(kind);
+        static_assert(static_cast<CodebookId>(Kind::Early) == CodebookId::Early);
+        const auto vocabulary = static_cast<CodebookId>(kind);
         return kind < Kind::Shape ? summarySize(vocabulary) : specOf(vocabulary).words;
     }
 }
@@ -63,7 +63,7 @@ void Representer::write(const PhotoFeatures& photo, std::span<float> vector) con
 {
     const Kind kind = m_representation.kind;
     if (m_representation.isSummary()) {
-        photo.summary.unpack(static_cast<Vocabulary>(kind), vector);
+        photo.summary.unpack(static_cast<CodebookId>(kind), vector);
         return;
     }
 

@@ -15,7 +15,7 @@ constexpr std::size_t offsetOf(int part)
 {
     std::size_t offset = 0;
     for (int earlier = 0; earlier < part; ++earlier) {
-        const auto vocabulary = static_cast<Vocabulary>(earlier);
+        const auto vocabulary = static_cast<CodebookId>(earlier);
         offset += specOf(vocabulary).words + summarySize(vocabulary) / valuesInByte;
     }
     return offset;
@@ -74,7 +74,7 @@ Summary::Summary(const QImage& pixels, const Codebooks& codebooks)
         weights[index] *= picture.detailOf(patches[index]) + flatDetail;
     }
     for (int part = 0; part < summaryPartCount; ++part) {
-        const Codebook& codebook = codebooks[static_cast<Vocabulary>(part)];
+        const Codebook& codebook = codebooks[static_cast<CodebookId>(part)];
         appendPacked(sumOffsets(codebook, codebook.project(picture, patches), weights), m_bytes);
     }
 }
@@ -85,7 +85,7 @@ Summary::Summary(Bytes bytes)
     ByteReader(m_bytes, "A photo's summary").require(m_bytes.size() == offsetOf(summaryPartCount));
 }
 
-void Summary::unpack(Vocabulary part, std::span<float> vector) const
+void Summary::unpack(CodebookId part, std::span<float> vector) const
 {
     static const auto levels = [] {
         std::array<Eigen::Array4f, 256> table;

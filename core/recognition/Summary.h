@@ -5,7 +5,7 @@
 namespace tinct {
 
 /// The length of the vector for one of the three summary vocabularies.
-[[nodiscard]] constexpr int summarySize(Vocabulary part)
+[[nodiscard]] constexpr int summarySize(CodebookId part)
 {
     return 2 * specOf(part).words * specOf(part).dimensions;
 }
@@ -22,7 +22,7 @@ public:
     explicit Summary(Bytes bytes);
 
     /// Writes a unit vector of summarySize() values.
-    void unpack(Vocabulary part, std::span<float> vector) const;
+    void unpack(CodebookId part, std::span<float> vector) const;
 
     [[nodiscard]] const Bytes& bytes() const { return m_bytes; }
 

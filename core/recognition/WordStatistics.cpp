@@ -8,7 +8,7 @@ Matrix withUnitRows(const Matrix& rows)
     return rows.array().colwise() / rows.rowwise().sum().array();
 }
 
-Matrix classGivenWord(const TrainingSet& set, Folds without, Vocabulary vocabulary, std::uint16_t PatchWords::* word)
+Matrix classGivenWord(const TrainingSet& set, Folds without, CodebookId vocabulary, std::uint16_t PatchWords::* word)
 {
     const int wordCount = specOf(vocabulary).words;
     const std::vector<int> folds = set.folds();
@@ -63,8 +63,8 @@ Matrix WordStatistics::posteriors(std::span<const PatchWords> patches) const
 
 WordStatistics countWords(const TrainingSet& set, Folds without)
 {
-    return {classGivenWord(set, without, Vocabulary::Shape, &PatchWords::shape),
-            classGivenWord(set, without, Vocabulary::Color, &PatchWords::color)};
+    return {classGivenWord(set, without, CodebookId::Shape, &PatchWords::shape),
+            classGivenWord(set, without, CodebookId::Color, &PatchWords::color)};
 }
 
 } // namespace tinct

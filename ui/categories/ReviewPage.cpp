@@ -67,7 +67,7 @@ ReviewPage::ReviewPage(LibrarySession& session, CategoryEditor& editor, QWidget*
 void ReviewPage::makeActions()
 {
     m_accept = makeAction(this, Glyph::Check, tr("Accept"), Qt::Key_A, [this] { decide(Decision::Member); });
-    m_reject = makeAction(this, Glyph::Close, tr("Reject"), Qt::Key_R, [this] { decide(Decision::Rejected); });
+    m_reject = makeAction(this, Glyph::Close, tr("Reject"), Qt::Key_X, [this] { decide(Decision::Rejected); });
     m_remove =
         makeAction(this, Glyph::None, tr("Remove from list"), Qt::Key_U, [this] { decide(Decision::Undecided); });
     m_attention = makeAction(this, Glyph::None, tr("Show attention map"), {},
@@ -185,7 +185,7 @@ void ReviewPage::updateActions()
     }
     m_attention->setEnabled(hasSelection);
     m_undo->setEnabled(m_editor.canUndo());
-    m_hint->setText(m_shown == Decision::Undecided ? tr("A accepts and R rejects. Both teach the next round.")
+    m_hint->setText(m_shown == Decision::Undecided ? tr("A accepts and X rejects. Both teach the next round.")
                     : m_shown == Decision::Member  ? tr("Drop photos or folders here to add them.")
                                                    : tr("These are never suggested again."));
 }

@@ -16,7 +16,7 @@ using namespace tinct;
 
 namespace {
 
-Eigen::VectorXf vectorOf(const QImage& pixels, Vocabulary part = Vocabulary::SummaryOpponent)
+Eigen::VectorXf vectorOf(const QImage& pixels, CodebookId part = CodebookId::SummaryOpponent)
 {
     Eigen::VectorXf vector(summarySize(part));
     Summary(pixels, Codebooks::builtIn()).unpack(part, std::span(vector.data(), vector.size()));
@@ -104,8 +104,8 @@ private slots:
     {
         for (const QImage& picture : {test::flat(Qt::black), test::flat(Qt::white, {1, 1}), test::flat(Qt::transparent),
                                       test::scene(1, {320, 1}), test::scene(2, {3, 320}), test::scene(3, {317, 45})}) {
-            for (const Vocabulary part :
-                 {Vocabulary::SummaryOpponent, Vocabulary::SummaryShape, Vocabulary::SummaryColor}) {
+            for (const CodebookId part :
+                 {CodebookId::SummaryOpponent, CodebookId::SummaryShape, CodebookId::SummaryColor}) {
                 QVERIFY(std::abs(vectorOf(picture, part).norm() - 1) < 1e-4F);
             }
             const PhotoWords words(PhotoWords(picture, Codebooks::builtIn()).bytes());
