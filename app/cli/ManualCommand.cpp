@@ -54,7 +54,9 @@ Section sectionFor(const CLI::App& command, const QString& name)
     for (const CLI::App* child : visibleCommands(command)) {
         section.entries << Entry{QString::fromStdString(child->get_name()), sentence(child->get_description())};
     }
-    section.usage += visibleCommands(command).empty() ? "" : " COMMAND";
+    if (!visibleCommands(command).empty()) {
+        section.usage += command.get_require_subcommand_min() > 0 ? " COMMAND" : " [COMMAND]";
+    }
     section.entries << options;
     return section;
 }
