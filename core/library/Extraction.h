@@ -2,13 +2,9 @@
 
 #include "core/catalog/Contents.h"
 #include "core/imaging/Decode.h"
+#include "core/library/IndexDepth.h"
 
 namespace tinct {
-
-enum class IndexDepth : std::uint8_t {
-    ColorOnly, ///< Enough for searches by color, and quicker.
-    Full,
-};
 
 /// All that the library keeps of a picture.
 struct Extraction {

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "core/library/Extraction.h"
+#include "core/base/Path.h"
+#include "core/library/IndexDepth.h"
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <stop_token>
+#include <vector>
 
 namespace tinct {
 
