@@ -28,7 +28,7 @@ MatchCanvas::MatchCanvas(QWidget* parent)
         view->setOverlay([this, view](QPainter& painter, const QTransform&) { paintMarks(painter, *view); });
         connect(view, &ImageView::framingChanged, this, qOverload<>(&QWidget::update));
     }
-    setLayout(row({m_example, m_result}, 2));
+    setLayout(row({m_example, m_result}, 0));
 }
 
 void MatchCanvas::setExplanation(Explanation explanation, QSize exampleSize, QSize resultSize)
@@ -79,7 +79,7 @@ void MatchCanvas::paintMarks(QPainter& painter, const ImageView& view) const
         QPainterPath outline;
         outline.addPolygon(right.map(m_explanation.outline));
         outline.closeSubpath();
-        paintStroke(painter, outline, Qt::white, 2);
+        paintStroke(painter, outline, QColor(255, 214, 0), 2.5);
     }
 }
 

@@ -90,10 +90,15 @@ SwatchChart::SwatchChart()
 {
 }
 
+int SwatchChart::columnsFor(std::size_t count)
+{
+    return qCeil(std::sqrt(count));
+}
+
 QRectF SwatchChart::placeOf(int entry) const
 {
     const auto count = static_cast<double>(entries().size());
-    const int columns = qCeil(std::sqrt(count));
+    const int columns = columnsFor(entries().size());
     const double across = (width() + 2.0) / columns;
     const double down = (height() + 2.0) / std::ceil(count / columns);
     const auto [line, column] = std::div(entry, columns);

@@ -54,6 +54,8 @@ class SwatchChart : public PaletteChart {
 public:
     SwatchChart();
 
+    [[nodiscard]] static int columnsFor(std::size_t count);
+
     [[nodiscard]] QRectF placeOf(int entry) const override;
 
 protected:

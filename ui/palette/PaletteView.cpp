@@ -142,6 +142,12 @@ void PaletteView::present()
     if (const Order order{m_order->current()}; order != Order::Hue) {
         std::ranges::stable_sort(entries, std::greater(),
                                  order == Order::Use ? &PaletteEntry::share : &PaletteEntry::idf);
+    } else { // Hue runs down the chart, and lightness across it.
+        const int columns = SwatchChart::columnsFor(entries.size());
+        for (auto line = entries.begin(); line != entries.end();) {
+            const auto end = std::ranges::next(line, columns, entries.end());
+            std::ranges::sort(std::exchange(line, end), end, {}, [](const PaletteEntry& entry) { return entry.lab.l; });
+        }
     }
     m_swatches->setEntries(entries);
     m_plane->setEntries(entries);

@@ -77,9 +77,7 @@ void SearchController::start(Query query)
 void SearchController::adjust(Query query)
 {
     m_history[m_position] = std::move(query);
-    m_history[m_position].filter = m_session.filter();
-    emit queryChanged();
-    m_jobs.cancel();
+    restart();
     enqueue(this->query(), Stage::Final);
 }
 
@@ -201,7 +199,7 @@ void SearchController::refresh()
     } else if (!isBlank(query())) {
         m_jobs.runNext(
             [&library = m_session.library(), asked = query()](const Job& job) { return search(library, asked, job); },
-            [this](const std::vector<SearchResult>& results) { emit found(results, Stage::Updated); });
+            [this](const std::vector<SearchResult>& results) { emit found(results, std::exchange(m_isAnswered, true) ? Stage::Updated : Stage::Final); });
     }
 }
 
@@ -231,13 +229,19 @@ void SearchController::run()
         adjust(query());
         return;
     }
-    m_history[m_position].filter = m_session.filter();
-    emit queryChanged();
-    m_jobs.cancel();
+    restart();
     Query quick = query();
     quick.match = {.method = SearchMethod::Color};
     enqueue(quick, Stage::Preliminary);
     enqueue(query(), Stage::Refined);
+}
+
+void SearchController::restart()
+{
+    m_history[m_position].filter = m_session.filter();
+    m_isAnswered = false;
+    emit queryChanged();
+    m_jobs.cancel();
 }
 
 void SearchController::enqueue(const Query& query, Stage stage)
@@ -247,7 +251,7 @@ void SearchController::enqueue(const Query& query, Stage stage)
         return;
     }
     m_jobs.enqueue([&library = m_session.library(), query](const Job& job) { return search(library, query, job); },
-                   [this, stage](const std::vector<SearchResult>& results) { emit found(results, stage); });
+                   [this, stage](const std::vector<SearchResult>& results) { m_isAnswered = true; emit found(results, stage); });
 }
 
 } // namespace tinct

@@ -72,11 +72,13 @@ private:
     void read(std::function<Query(Library&, const Job&)> makeQuery);
     [[nodiscard]] bool acceptsExamples(std::size_t count) const;
     void run();
+    void restart();
     void enqueue(const Query& query, Stage stage);
 
     LibrarySession& m_session;
     std::vector<Query> m_history{1};
     std::size_t m_position = 0;
+    bool m_isAnswered = true; ///< Whether anything has been found for the current query yet.
     JobRunner m_reading;
     JobRunner m_jobs;
     JobRunner m_saving;

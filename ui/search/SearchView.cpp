@@ -69,8 +69,7 @@ SearchView::SearchView(LibrarySession& session, QAction* openPicture, QAction* p
     m_less = makeAction(m_grid, Glyph::Less, tr("Less like this"), Qt::Key_Minus,
                         [this] { m_search->addFeedback(m_grid->selectedFiles(), Less); });
     m_more->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
-    m_more->setIconText(tr("More"));
-    m_less->setIconText(tr("Less"));
+    
     QToolButton* settings = makeToolButton(makeAction(this, Glyph::Settings, tr("Advanced settings"), {}, {}));
     settings->setMenu(makeSearchSettingsMenu(*m_search, settings));
     settings->setPopupMode(QToolButton::InstantPopup);

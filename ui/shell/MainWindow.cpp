@@ -170,6 +170,7 @@ QWidget* MainWindow::makeZoom(QMenu& menu)
                                         [zoom] { zoom(-1); })});
     connect(m_zoom, &QSlider::valueChanged, m_workspace, &Workspace::setCellWidth);
     connect(m_workspace, &Workspace::zoomRequested, this, zoom);
+    connect(m_workspace, &Workspace::gridShown, m_zoom, &QWidget::setVisible);
     return m_zoom;
 }
 

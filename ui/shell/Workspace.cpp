@@ -244,6 +244,7 @@ void Workspace::followSelection()
     for (QAction* action : std::as_const(m_photoActions)) {
         action->setEnabled(action == m_explain ? match.has_value() : row >= 0);
     }
+    emit gridShown(shown && shown->isVisibleTo(this));
     emit selectedCountChanged(shown ? shown->selectedRows().size() : 0);
     const std::optional<Photo> photo = shown ? shown->photos().photo(row) : std::nullopt;
     emit titleChanged(title(photo ? &*photo : nullptr));

@@ -57,6 +57,7 @@ public:
 signals:
     void viewChanged(tinct::Workspace::View view);
     void selectedCountChanged(std::size_t count);
+    void gridShown(bool isShown);
     void zoomRequested(int steps);
 
     /// What is on show, for the window's title.

@@ -60,6 +60,19 @@ void paintToolButton(QPainter& painter, const QStyleOption& option)
     paintCard(painter, option.rect, faded(option.palette.color(QPalette::Active, role::text), shade));
 }
 
+/// Fusion sets the two too close together.
+void paintIconAndText(QPainter& painter, const QStyleOptionToolButton& option)
+{
+    QRect rest = option.rect.adjusted(5, 0, 0, 0);
+    if (!option.icon.isNull()) {
+        option.icon.paint(&painter, {rest.topLeft(), QSize(option.iconSize.width(), rest.height())}, Qt::AlignCenter, has(option, QStyle::State_Enabled) ? QIcon::Normal : QIcon::Disabled);
+        rest.setLeft(rest.left() + option.iconSize.width() + 6);
+    }
+    painter.setFont(option.font);
+    painter.setPen(option.palette.color(QPalette::ButtonText));
+    painter.drawText(rest, Qt::AlignVCenter | Qt::TextHideMnemonic, option.text);
+}
+
 void paintField(QPainter& painter, const QStyleOption& option)
 {
     paintCard(painter, option.rect, option.palette.color(role::canvas),
@@ -168,6 +181,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     const QPalette& palette = option->palette;
     const auto* item = qstyleoption_cast<const QStyleOptionViewItem*>(option);
     const auto* bar = qstyleoption_cast<const QStyleOptionProgressBar*>(option);
+    const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
     if (element == CE_PushButtonLabel && isPrimary(*option)) {
         QStyleOptionButton button = *qstyleoption_cast<const QStyleOptionButton*>(option);
         button.palette.setColor(QPalette::ButtonText, palette.color(role::onAccent));
@@ -176,6 +190,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         QStyleOptionViewItem quiet = *item; // A chosen row is shaded, and its text stays as it was.
         quiet.palette.setColor(role::onAccent, palette.color(QPalette::Text));
         QProxyStyle::drawControl(element, &quiet, painter, widget);
+    } else if (element == CE_ToolButtonLabel && tool && tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon) {
+        paintIconAndText(*painter, *tool);
     } else if (element == CE_Splitter) {
         painter->fillRect(option->rect, palette.color(role::line));
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
@@ -274,6 +290,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
         return 12;
     case PM_ScrollBarSliderMin:
         return 36;
+    case PM_ListViewIconSize:
+        return metrics::iconSide;
     case PM_SplitterWidth:
         return 1;
     case PM_MenuVMargin:

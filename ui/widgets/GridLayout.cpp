@@ -21,6 +21,11 @@ GridLayout::GridLayout(int count, std::span<const int> sectionStarts, const Shap
     for (std::size_t i = 0; i < std::max<std::size_t>(sectionStarts.size(), 1); ++i) {
         const int first = i == 0 ? 0 : sectionStarts[i];
         const int end = i + 1 < sectionStarts.size() ? sectionStarts[i + 1] : count;
+        const Section before = i == 0 ? Section{.count = m_columns} : m_sections.back();
+        if (const int column = before.column + before.count; column + end - first <= m_columns && i > 0) {
+            m_sections.push_back({first, end - first, before.top, column});
+            continue;
+        }
         m_sections.push_back({first, end - first, m_height + m_headingHeight});
         m_height = m_sections.back().top + (end - first + m_columns - 1) / m_columns * m_cell.height() + margin;
     }
@@ -32,20 +37,24 @@ QRect GridLayout::cell(int index) const
         return {};
     }
     const Section& section = *std::prev(std::ranges::upper_bound(m_sections, index, {}, &Section::first));
-    const int place = index - section.first;
+    const int place = index - section.first + section.column;
     return {QPoint(margin + place % m_columns * m_cell.width(), section.top + place / m_columns * m_cell.height()),
             m_cell};
 }
 
 QRect GridLayout::heading(int section) const
 {
-    return {margin, m_sections[section].top - m_headingHeight, m_columns * m_cell.width(), m_headingHeight};
+    const Section& own = m_sections[section];
+const bool isFollowed = section + 1 < std::ssize(m_sections) && m_sections[section + 1].top == own.top;
+return {margin + own.column * m_cell.width(), own.top - m_headingHeight, (isFollowed ? own.count : m_columns - own.column) * m_cell.width(), m_headingHeight};
 }
 
-int GridLayout::sectionAt(int y) const
+std::pair<int, int> GridLayout::sectionsAt(int y) const
 {
-    const auto after = std::ranges::upper_bound(m_sections, y + m_headingHeight, {}, &Section::top);
-    return std::max(0, static_cast<int>(after - m_sections.begin()) - 1);
+    const int reach = std::max(y + m_headingHeight, m_sections.front().top);
+    const auto last = std::prev(std::ranges::upper_bound(m_sections, reach, {}, &Section::top));
+    const auto first = std::ranges::lower_bound(m_sections, last->top, {}, &Section::top);
+    return {static_cast<int>(first - m_sections.begin()), static_cast<int>(last - m_sections.begin())};
 }
 
 int GridLayout::nearest(QPoint point) const
@@ -53,8 +62,9 @@ int GridLayout::nearest(QPoint point) const
     if (m_count == 0) {
         return -1;
     }
-    const Section& section = m_sections[sectionAt(point.y())];
-    const int last = std::max(0, section.count - 1);
+    const auto [left, right] = sectionsAt(point.y());
+const Section& section = m_sections[left];
+    const int last = std::max(0, m_sections[right].column + m_sections[right].count - 1);
     const int line = std::clamp((point.y() - section.top) / m_cell.height(), 0, last / m_columns);
     const int column = std::clamp((point.x() - margin) / m_cell.width(), 0, m_columns - 1);
     return std::min(section.first + std::min(line * m_columns + column, last), m_count - 1);

@@ -8,6 +8,7 @@
 namespace tinct {
 
 /// Where the cells and headings of a grid lie. It is arithmetic on sections, so the number of cells costs nothing.
+/// Sections that are shorter than a line share one.
 class GridLayout {
 public:
     struct Shape {
@@ -26,7 +27,9 @@ public:
     [[nodiscard]] QSize cellSize() const { return m_cell; }
     [[nodiscard]] QRect cell(int index) const;
     [[nodiscard]] QRect heading(int section) const;
-    [[nodiscard]] int sectionAt(int y) const;
+    
+/// The first and the last of the sections at that height.
+[[nodiscard]] std::pair<int, int> sectionsAt(int y) const;
 
     /// The cell at `point`, or else the closest one in that section. -1 if there are no cells.
     [[nodiscard]] int nearest(QPoint point) const;
@@ -39,6 +42,7 @@ private:
         int first = 0;
         int count = 0;
         int top = 0; ///< Of its first line of cells.
+int column = 0;
     };
 
     std::vector<Section> m_sections;

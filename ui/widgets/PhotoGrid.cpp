@@ -340,8 +340,8 @@ void PhotoGrid::paintCell(QPainter& painter, int row) const
 void PhotoGrid::paintHeadings(QPainter& painter) const
 {
     const std::vector<PhotoSection>& sections = m_photos->sections();
-    const int last = sections.empty() ? -1 : m_layout.sectionAt(verticalOffset() + viewport()->height());
-    for (int i = m_layout.sectionAt(verticalOffset()); i <= last; ++i) {
+    const int last = sections.empty() ? -1 : m_layout.sectionsAt(verticalOffset() + viewport()->height()).second;
+    for (int i = m_layout.sectionsAt(verticalOffset()).first; i <= last; ++i) {
         paintHeading(painter, m_layout.heading(i).translated(0, -verticalOffset()), sections[i].title,
                      sections[i].detail, palette());
     }

@@ -17,7 +17,7 @@ class PhotoGrid : public QAbstractItemView {
 
 public:
     static constexpr int smallestCell = 90;
-    static constexpr int usualCell = 170;
+    static constexpr int usualCell = 150;
     static constexpr int largestCell = 340;
 
     explicit PhotoGrid(LibrarySession& session, QWidget* parent = nullptr);

@@ -61,6 +61,9 @@ void paintHeading(QPainter& painter, const QRect& rect, const QString& title, co
         painter.drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine, shown);
         rest.setLeft(rest.left() + painter.fontMetrics().horizontalAdvance(shown) + metrics::gap);
     }
+    if (rest.width() > metrics::gap) { // A rule shows how far the section reaches.
+        painter.fillRect(rest.left(), rest.center().y() + 1, rest.width(), 1, palette.color(role::line));
+    }
 }
 
 void paintBadge(QPainter& painter, QPoint corner, const QString& text)

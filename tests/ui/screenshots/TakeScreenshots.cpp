@@ -81,8 +81,8 @@ private:
 
         m_user.press("Sketch");
         for (const auto& [color, y] :
-             {std::pair("blue", 0.1), {"blue", 0.3}, {"white", 0.5}, {"green", 0.7}, {"green", 0.9}}) {
-            m_user.press(color);
+             {std::pair("#4a4468", 0.08), {"#9a4a50", 0.3}, {"#f07a38", 0.5}, {"#241c28", 0.72}, {"#181418", 0.92}}) {
+            QTest::keyClicks(&m_user.find("Hex code or name"), QLatin1String(color) + u'\r');
             m_user.drag(m_user.find("Sketch"), {0.1, y}, {0.9, y + 0.03});
         }
         m_user.waitForResults();

@@ -1,0 +1,1 @@
+tinct_add_tests(tinct::widgets tinct::test_library)
