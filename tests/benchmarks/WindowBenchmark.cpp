@@ -81,10 +81,11 @@ void measureStart(Library& library, const Path& settings)
     const test::WindowDriver user(library, settings);
     repeat(1ms, [&] {
         const std::optional<Photo> first = user.photos().photos().photo(0);
-        return !first || (first->online && user.session.thumbnails().find(first->content, PhotoGrid::usualCell).isNull());
+        return !first
+            || (first->online && user.session.thumbnails().find(first->content, PhotoGrid::usualCell).isNull());
     });
-    std::printf("Start to a usable grid of %lld photos: %.0f ms\n", static_cast<long long>(user.session.overview().status.photos),
-                millisecondsOn(CLOCK_MONOTONIC) - start);
+    std::printf("Start to a usable grid of %lld photos: %.0f ms\n",
+                static_cast<long long>(user.session.overview().status.photos), millisecondsOn(CLOCK_MONOTONIC) - start);
 }
 
 void index(test::WindowDriver& user, const Path& photos)
@@ -94,7 +95,8 @@ void index(test::WindowDriver& user, const Path& photos)
     user.window.open({photos});
     repeat(50ms, [&] {
         bar.setValue((bar.value() + 40) % (bar.maximum() + 1));
-        return user.session.overview().status.photos == before || user.session.indexer().state().phase == BackgroundIndexer::Phase::Working;
+        return user.session.overview().status.photos == before
+            || user.session.indexer().state().phase == BackgroundIndexer::Phase::Working;
     });
 }
 
@@ -146,7 +148,9 @@ int main(int argc, char** argv)
     const test::TempFolder temp;
     const Path photos = resolved(argv[1]);
     const Path folder = argc > 2 ? argv[2] : temp / "library";
-    if (Library known(folder); std::ranges::any_of(known.folders(), [&](const FolderStatus& one) { return isWithin(photos, one.path) || isWithin(one.path, photos); })) {
+    if (Library known(folder); std::ranges::any_of(known.folders(), [&](const FolderStatus& one) {
+            return isWithin(photos, one.path) || isWithin(one.path, photos);
+        })) {
         std::fputs("PHOTOS must be a folder that the library does not have yet.\n", stderr);
         return 2;
     }

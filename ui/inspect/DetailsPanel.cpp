@@ -84,8 +84,10 @@ DetailsPanel::DetailsPanel(LibrarySession& session, QAction* findSimilar, QActio
                           toText(m_findings->photo.path.stem()));
     });
 
-    m_why = makePanel(column({Space{2}, makeDivider(), row({Grow{m_verdict}, makeToolButton(explain, Qt::ToolButtonTextBesideIcon)}), m_breakdown},
-        6));
+    m_why =
+        makePanel(column({Space{2}, makeDivider(),
+                          row({Grow{m_verdict}, makeToolButton(explain, Qt::ToolButtonTextBesideIcon)}), m_breakdown},
+                         6));
     setWidget(
         makePanel(column({m_preview, row({Grow{m_name}, makeToolButton(findSimilar, Qt::ToolButtonTextBesideIcon)}),
                           column({m_facts, m_folder, m_warning}, 0), Space{4}, makeDivider(), Space{2},

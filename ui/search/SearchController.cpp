@@ -199,7 +199,9 @@ void SearchController::refresh()
     } else if (!isBlank(query())) {
         m_jobs.runNext(
             [&library = m_session.library(), asked = query()](const Job& job) { return search(library, asked, job); },
-            [this](const std::vector<SearchResult>& results) { emit found(results, std::exchange(m_isAnswered, true) ? Stage::Updated : Stage::Final); });
+            [this](const std::vector<SearchResult>& results) {
+                emit found(results, std::exchange(m_isAnswered, true) ? Stage::Updated : Stage::Final);
+            });
     }
 }
 
@@ -251,7 +253,10 @@ void SearchController::enqueue(const Query& query, Stage stage)
         return;
     }
     m_jobs.enqueue([&library = m_session.library(), query](const Job& job) { return search(library, query, job); },
-                   [this, stage](const std::vector<SearchResult>& results) { m_isAnswered = true; emit found(results, stage); });
+                   [this, stage](const std::vector<SearchResult>& results) {
+                       m_isAnswered = true;
+                       emit found(results, stage);
+                   });
 }
 
 } // namespace tinct

@@ -69,7 +69,7 @@ SearchView::SearchView(LibrarySession& session, QAction* openPicture, QAction* p
     m_less = makeAction(m_grid, Glyph::Less, tr("Less like this"), Qt::Key_Minus,
                         [this] { m_search->addFeedback(m_grid->selectedFiles(), Less); });
     m_more->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
-    
+
     QToolButton* settings = makeToolButton(makeAction(this, Glyph::Settings, tr("Advanced settings"), {}, {}));
     settings->setMenu(makeSearchSettingsMenu(*m_search, settings));
     settings->setPopupMode(QToolButton::InstantPopup);

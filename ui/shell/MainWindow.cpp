@@ -148,7 +148,8 @@ QAction* MainWindow::makeSwitch(const char* key, QAction* action)
 void MainWindow::makeTabs()
 {
     SegmentedControl& tabs = m_topBar->tabs();
-    for (int key = Qt::Key_1; const QString& title : {tr("Photos"), tr("Search"), tr("Palette")}) { // As in View.
+    for (int key = Qt::Key_1; const QString& title : {tr("Photos"), tr("Search"), tr("Duplicates"), tr("Categories"),
+                                                      tr("Palette")}) { // As in View.
         QAction* tab = tabs.addChoice(title);
         tab->setShortcut(Qt::CTRL | Qt::Key(key++));
         tab->setToolTip(QStringLiteral("%1 (%2)").arg(title, tab->shortcut().toString(QKeySequence::NativeText)));

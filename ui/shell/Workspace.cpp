@@ -1,6 +1,9 @@
 #include "ui/shell/Workspace.h"
 
 #include "ui/browse/PhotosView.h"
+#include "ui/categories/AddToCategoryMenu.h"
+#include "ui/categories/CategoriesView.h"
+#include "ui/duplicates/DuplicatesView.h"
 #include "ui/inspect/DetailsPanel.h"
 #include "ui/match/MatchView.h"
 #include "ui/models/LibrarySession.h"
@@ -53,8 +56,9 @@ Workspace::Workspace(LibrarySession& session, const Commands& commands, QWidget*
 /// In the order of View, and then those that open over one.
 void Workspace::makePages()
 {
-    for (QWidget* page : std::initializer_list<QWidget*>{m_photos, m_search, m_palette, new SkippedView(m_session),
-                                                         m_viewer, m_match, m_welcome}) {
+    for (QWidget* page : std::initializer_list<QWidget*>{m_photos, m_search, new DuplicatesView(m_session),
+                                                         new CategoriesView(m_session), m_palette,
+                                                         new SkippedView(m_session), m_viewer, m_match, m_welcome}) {
         m_pages->addWidget(page);
     }
 }
@@ -71,7 +75,8 @@ void Workspace::makePhotoActions()
                            [this] { openPage(m_openPage == m_match ? nullptr : m_match); });
     m_explain->setIconText(tr("Why"));
     m_fileActions = new FileActions(m_session, [this] { return selection(); }, this);
-    m_photoActions = QList{view, findSimilar, m_explain} + m_fileActions->actions();
+    QAction* categorize = makeAddToCategoryMenu(m_session, [this] { return selection(); }, this)->menuAction();
+    m_photoActions = QList{view, findSimilar, m_explain, categorize} + m_fileActions->actions();
     m_details = new DetailsPanel(m_session, findSimilar, m_explain);
     m_viewer->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_viewer, &QWidget::customContextMenuRequested, this,
@@ -211,6 +216,11 @@ void Workspace::arrange()
     m_pages->setCurrentWidget(isWelcoming  ? m_welcome
                               : m_openPage ? m_openPage
                                            : m_pages->widget(static_cast<int>(m_view)));
+    for (QWidget* page :
+         m_pages->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) { // Only the one on show needs room.
+        const auto policy = page == m_pages->currentWidget() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+        page->setSizePolicy(policy, policy);
+    }
     const bool hasDetails = (m_view == View::Photos || m_view == View::Search || m_openPage) && m_openPage != m_match;
     m_sidebar->setVisible(m_commands.showSidebar->isChecked() && !isWelcoming && !m_openPage);
     m_details->setVisible(m_commands.showDetails->isChecked() && !isWelcoming && hasDetails);

@@ -30,7 +30,7 @@ class Workspace : public QSplitter {
     Q_OBJECT
 
 public:
-    enum class View { Photos, Search, Palette, Skipped };
+    enum class View { Photos, Search, Duplicates, Categories, Palette, Skipped };
 
     struct Commands {
         QAction* addFolder;

@@ -65,7 +65,8 @@ void paintIconAndText(QPainter& painter, const QStyleOptionToolButton& option)
 {
     QRect rest = option.rect.adjusted(5, 0, 0, 0);
     if (!option.icon.isNull()) {
-        option.icon.paint(&painter, {rest.topLeft(), QSize(option.iconSize.width(), rest.height())}, Qt::AlignCenter, has(option, QStyle::State_Enabled) ? QIcon::Normal : QIcon::Disabled);
+        option.icon.paint(&painter, {rest.topLeft(), QSize(option.iconSize.width(), rest.height())}, Qt::AlignCenter,
+                          has(option, QStyle::State_Enabled) ? QIcon::Normal : QIcon::Disabled);
         rest.setLeft(rest.left() + option.iconSize.width() + 6);
     }
     painter.setFont(option.font);

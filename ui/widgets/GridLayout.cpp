@@ -45,8 +45,9 @@ QRect GridLayout::cell(int index) const
 QRect GridLayout::heading(int section) const
 {
     const Section& own = m_sections[section];
-const bool isFollowed = section + 1 < std::ssize(m_sections) && m_sections[section + 1].top == own.top;
-return {margin + own.column * m_cell.width(), own.top - m_headingHeight, (isFollowed ? own.count : m_columns - own.column) * m_cell.width(), m_headingHeight};
+    const bool isFollowed = section + 1 < std::ssize(m_sections) && m_sections[section + 1].top == own.top;
+    return {margin + own.column * m_cell.width(), own.top - m_headingHeight,
+            (isFollowed ? own.count : m_columns - own.column) * m_cell.width(), m_headingHeight};
 }
 
 std::pair<int, int> GridLayout::sectionsAt(int y) const
@@ -63,7 +64,7 @@ int GridLayout::nearest(QPoint point) const
         return -1;
     }
     const auto [left, right] = sectionsAt(point.y());
-const Section& section = m_sections[left];
+    const Section& section = m_sections[left];
     const int last = std::max(0, m_sections[right].column + m_sections[right].count - 1);
     const int line = std::clamp((point.y() - section.top) / m_cell.height(), 0, last / m_columns);
     const int column = std::clamp((point.x() - margin) / m_cell.width(), 0, m_columns - 1);

@@ -27,9 +27,9 @@ public:
     [[nodiscard]] QSize cellSize() const { return m_cell; }
     [[nodiscard]] QRect cell(int index) const;
     [[nodiscard]] QRect heading(int section) const;
-    
-/// The first and the last of the sections at that height.
-[[nodiscard]] std::pair<int, int> sectionsAt(int y) const;
+
+    /// The first and the last of the sections at that height.
+    [[nodiscard]] std::pair<int, int> sectionsAt(int y) const;
 
     /// The cell at `point`, or else the closest one in that section. -1 if there are no cells.
     [[nodiscard]] int nearest(QPoint point) const;
@@ -42,7 +42,7 @@ private:
         int first = 0;
         int count = 0;
         int top = 0; ///< Of its first line of cells.
-int column = 0;
+        int column = 0;
     };
 
     std::vector<Section> m_sections;

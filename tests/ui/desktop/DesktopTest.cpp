@@ -57,7 +57,12 @@ QString DesktopTest::xdotool(const QString& command)
 
 QString DesktopTest::windowCalled(const QString& title)
 {
-    return xdotool(QStringLiteral("search --sync --onlyvisible --limit 1 --name \"%1\"").arg(title));
+    // Not with --sync, since xdotool gives up when a window closes while it looks.
+    QString window;
+    for (const QDeadlineTimer deadline(patience); window.isEmpty() && !deadline.hasExpired(); QTest::qWait(50)) {
+        window = xdotool(QStringLiteral("search --onlyvisible --limit 1 --name \"%1\"").arg(title));
+    }
+    return window;
 }
 
 void DesktopTest::initTestCase()
@@ -108,7 +113,7 @@ void DesktopTest::addAFolderDropAPictureAndSeeWhyItMatched()
     const QStringList library{"--library", toText(m_fixture.library.folder())};
     QProcess& tinct = start(TINCT_PROGRAM, library);
     const QString window = windowCalled("^Tinct$");
-    xdotool(QStringLiteral("windowmove %1 0 0 windowactivate --sync %1 key ctrl+shift+o").arg(window));
+    xdotool(QStringLiteral("windowmove %1 0 0 windowactivate --sync %1 sleep 0.3 key ctrl+shift+o").arg(window));
     xdotool("windowactivate --sync " + windowCalled("^Add a folder"));
     xdotool(QStringLiteral("type \"%1\r\"").arg(toText(m_fixture.photos)));
     QCOMPARE(windowCalled("^All photos"), window);
@@ -122,11 +127,9 @@ void DesktopTest::addAFolderDropAPictureAndSeeWhyItMatched()
     xdotool("mouseup 1");
     QCOMPARE(windowCalled("^Like dropped"), window);
 
-    xdotool(QStringLiteral("windowactivate --sync %1 key Home").arg(window));
-    const auto title = [&] { return xdotool("getwindowname " + window); };
-    QVERIFY(QTest::qWaitFor([&] { return xdotool("key m sleep 0.5 getwindowname " + window).startsWith("Why"); },
-                            patience));
-    QCOMPARE(title(), "Why 4.jpg matched — Tinct");
+    xdotool("windowactivate --sync " + window);
+    xdotool("key Home sleep 0.5 key m");
+    QCOMPARE(windowCalled("^Why 4.jpg matched"), window);
 
     // "Open with Tinct" goes to the running window.
     QProcess& second = start(TINCT_PROGRAM, library + QStringList{toText(m_fixture / "2.jpg")});

@@ -1,5 +1,6 @@
 // Walks through every view and saves a picture of each. scripts/screenshots prepares its folder.
 
+#include "core/library/Categories.h"
 #include "tests/ui/driver/WindowDriver.h"
 #include "ui/widgets/PhotoGrid.h"
 
@@ -98,6 +99,19 @@ private:
         QTest::qWait(2000);
         m_user.hover(m_user.find("Swatches"), {0.4, 0.3});
         take("palette");
+        m_user.press("Duplicates");
+        QTest::qWait(1000);
+        take("duplicates");
+        Library& library = m_user.session.library();
+        std::vector<ContentHash> flowers;
+        for (const Photo& photo :
+             library.photos(library.list({.folder = m_work / "Pictures/Flowers"}, PhotoOrder::Name))) {
+            flowers.push_back(photo.hash);
+        }
+        categories::decide(library, categories::create(library, "Flowers"), flowers, Decision::Member);
+        m_user.press("Categories");
+        QTest::qWait(5000);
+        take("categories");
         m_user.press("Skipped files");
         take("skipped");
     }

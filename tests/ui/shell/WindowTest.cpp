@@ -70,6 +70,7 @@ private:
 
     std::unique_ptr<test::TestLibrary> m_fixture;
     std::unique_ptr<WindowDriver> m_user;
+    std::vector<std::unique_ptr<QAbstractItemModelTester>> m_testers;
 };
 
 namespace {
@@ -99,6 +100,7 @@ void WindowTest::init()
 
 void WindowTest::cleanup()
 {
+    m_testers.clear();
     m_user.reset();
     m_fixture.reset();
 }
@@ -116,10 +118,11 @@ WindowDriver& WindowTest::open()
 
 WindowDriver& WindowTest::openAsItIs()
 {
+    m_testers.clear();
     m_user.reset();
     m_user = std::make_unique<WindowDriver>(m_fixture->library, m_fixture->temp / "settings.ini");
     for (const QAbstractItemView* view : m_user->window.findChildren<QAbstractItemView*>()) {
-        new QAbstractItemModelTester(view->model(), view->model());
+        m_testers.push_back(std::make_unique<QAbstractItemModelTester>(view->model()));
     }
     return *m_user;
 }
@@ -408,7 +411,11 @@ void WindowTest::pointingAtABarLightsItsPixels()
     };
     QCOMPARE(colorAt(0.75), QColor(Qt::cyan));
 
-    user.hover(user.find("Color histogram"), {0.05, 0.5}); // The reds come first.
+    QWidget& histogram = user.find("Color histogram");
+    for (double x = 0; x < 1 && !histogram.accessibleDescription().contains(QRegularExpression("red · (4|5)\\d%"));
+         x += 0.05) {
+        user.hover(histogram, {x, 0.5});
+    }
 
     QCOMPARE(colorAt(0.25), QColor(Qt::red));
     QCOMPARE(colorAt(0.75).saturation(), 0);
@@ -543,15 +550,20 @@ void WindowTest::everyControlHasANameAndFitsASmallScreen()
     QStringList nameless;
     for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
         const auto* button = qobject_cast<const QAbstractButton*>(widget);
-        const bool isControl = button || widget->inherits("QSlider") || widget->inherits("QComboBox")
-                            || widget->inherits("QAbstractSpinBox") || widget->inherits("QTreeView");
+        const bool isControl = (button && !button->inherits("QTableCornerButton")) || widget->inherits("QSlider")
+                            || widget->inherits("QComboBox") || widget->inherits("QAbstractSpinBox")
+                            || widget->inherits("QTreeView");
         if (isControl && widget->accessibleName().isEmpty() && (!button || button->text().isEmpty())) {
             nameless.append(QStringLiteral("%1 in %2")
                                 .arg(widget->metaObject()->className(), widget->parent()->metaObject()->className()));
         }
     }
     QCOMPARE(nameless.join(", "), "");
-    QCOMPARE(user.window.minimumSizeHint().expandedTo({1280, 660}), QSize(1280, 660)); // 60 are the desktop's.
+    for (const char* tab : {"Photos", "Search", "Duplicates", "Categories", "Palette", "Skipped files"}) {
+        user.press(tab);
+        QTest::qWait(50);
+        QCOMPARE(user.window.minimumSizeHint().expandedTo({1280, 660}), QSize(1280, 660)); // 60 are the desktop's.
+    }
 }
 
 QTEST_MAIN(WindowTest)
