@@ -132,6 +132,7 @@ void FolderPanel::refresh()
     m_jobs.runNext([overview](const Job&) { return FolderTreeModel::treeOf(overview); },
                    [this](FolderTreeModel::Tree tree) {
                        m_model->setTree(std::move(tree));
+                       viewport()->update();
                        for (const Path& path : std::set(m_expanded)) {
                            expand(m_model->indexOf(path));
                        }

@@ -100,14 +100,14 @@ void MatchView::setMatch(const Match& match)
     m_jobs.run(
         [&library = m_session.library(), match](const Job& job) {
             const auto& [example, result, options] = match;
-            const QImage thumbnail = library.thumbnail(result.photo.content);
+            const QImage found = exampleFromPhoto(library, result.photo, job).pixels; // Read as the example was.
             const Palette palette = paletteInUse(library);
             return Findings{explainMatch(library, example, result, options, job),
                             ImagePyramid(pixelsToShow(library, example.path, example.hash, example.whole, job)),
-                            ImagePyramid(pixelsToShow(library, result.photo.path, result.photo.hash, thumbnail, job)),
+                            ImagePyramid(pixelsToShow(library, result.photo.path, result.photo.hash, found, job)),
                             palette,
                             {example.pixels, palette},
-                            {thumbnail, palette}};
+                            {found, palette}};
         },
         [this, match](Findings findings) { present(match, std::move(findings)); });
 }

@@ -63,7 +63,8 @@ void FolderTreeModel::setTree(Tree tree)
     };
     if (std::ranges::equal(tree, m_tree, isSamePlace)) {
         m_tree = std::move(tree);
-        emit dataChanged(index(0, 0), index(rowCount() - 1, 0)); // A view repaints all of itself for a range.
+        emit dataChanged(index(0, 0),
+                         index(rowCount() - 1, 0)); // A signal for each subfolder would cost more than a repaint.
         return;
     }
     beginResetModel();

@@ -88,7 +88,7 @@ SearchView::SearchView(LibrarySession& session, QAction* openPicture, QAction* p
     m_splitter->setSizes({editorHeight, 2 * editorHeight});
 
     // Below the grid, so that its coming moves nothing.
-    m_offer = makePanel(row({Stretch(), makeLabel(tr("Better results are ready.")),
+    m_offer = makePanel(row({Stretch(), makeLabel(tr("Newer results are ready.")),
                              makeButton(
                                  tr("Show them"), [this] { presentWaiting(); }, Emphasis::Primary),
                              Stretch()},

@@ -6,6 +6,7 @@
 #include "ui/widgets/SegmentedControl.h"
 
 #include <QLineEdit>
+#include <QMenu>
 #include <QToolButton>
 
 namespace tinct {
@@ -64,9 +65,9 @@ TopBar::TopBar(LibrarySession& session, const Commands& commands, QWidget* paren
     });
 
     QToolButton* menu = makeToolButton(makeAction(this, Glyph::Menu, tr("Menu"), Qt::Key_F10, {}));
-    menu->setMenu(commands.menu);
-    menu->setPopupMode(QToolButton::InstantPopup);
-    connect(menu->defaultAction(), &QAction::triggered, menu, &QToolButton::showMenu);
+    connect(menu->defaultAction(), &QAction::triggered, menu, [menu, list = commands.menu] { // Inside the window.
+        list->popup(menu->mapToGlobal(QPoint(menu->width() - list->sizeHint().width(), menu->height())));
+    });
 
     setLayout(column({row({Grow{row({makeToolButton(commands.showSidebar),
                                      makeToolButton(commands.addFolder, Qt::ToolButtonTextBesideIcon), Stretch()},

@@ -21,6 +21,7 @@ QFileDialog* makeFileDialog(QWidget* parent, QFileDialog::FileMode mode, PathCho
 {
     auto* dialog = new QFileDialog(parent);
     dialog->setFileMode(mode);
+    dialog->resize(820, 520);
     dialog->setOption(QFileDialog::ReadOnly, mode != QFileDialog::AnyFile); // Else it offers to rename and delete.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent,
                      [chosen = std::move(chosen)](const QString& file) { chosen(toPath(file)); });

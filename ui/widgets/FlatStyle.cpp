@@ -295,6 +295,7 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
         return metrics::iconSide;
     case PM_SplitterWidth:
         return 1;
+    case PM_MenuHMargin:
     case PM_MenuVMargin:
         return 4;
     case PM_TreeViewIndentation:

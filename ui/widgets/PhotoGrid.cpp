@@ -205,6 +205,7 @@ void PhotoGrid::selectionChanged(const QItemSelection&, const QItemSelection&)
             static_cast<void>(m_photos->photo(row));
         }
     }
+    setAccessibleDescription(m_photos->index(leadingRow()).data().toString());
     viewport()->update();
     emit selectionEdited();
 }
@@ -350,6 +351,17 @@ void PhotoGrid::paintHeadings(QPainter& painter) const
 int PhotoGrid::thumbnailPixels() const
 {
     return qRound((m_layout.cellSize().width() - 2 * PhotoTile::padding) * devicePixelRatio());
+}
+
+void PhotoGrid::keyPressEvent(QKeyEvent* event)
+{
+    // With nothing selected there is no place to move on from, so the first key selects where the view begins.
+    const bool isMove = event->key() == Qt::Key_Home || (event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down);
+    if (isMove && leadingRow() < 0) {
+        selectRow(m_layout.nearest({0, event->key() == Qt::Key_Home ? 0 : verticalOffset()}));
+    } else {
+        QAbstractItemView::keyPressEvent(event);
+    }
 }
 
 void PhotoGrid::wheelEvent(QWheelEvent* event)

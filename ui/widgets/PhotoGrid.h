@@ -68,6 +68,7 @@ protected:
     void startDrag(Qt::DropActions actions) override;
     void paintEvent(QPaintEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     /// A photo that is to stay at its height in the view.

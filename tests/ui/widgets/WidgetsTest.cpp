@@ -141,6 +141,9 @@ void WidgetsTest::shiftSelectsInReadingOrder()
                           grid.visualRect(grid.photos().index(row)).center());
     };
 
+    grid.setFocus();
+    QTest::keyClick(&grid, Qt::Key_Right);
+    QCOMPARE(grid.selectedFiles(), filesFrom(0, 0));
     click(3, {});
     click(7, Qt::ShiftModifier);
     QCOMPARE(grid.selectedFiles(), filesFrom(3, 7));
