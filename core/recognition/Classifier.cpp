@@ -1,9 +1,9 @@
 #include "core/recognition/Classifier.h"
 
 #include "core/base/Parallel.h"
+#include "core/numeric/StoredMatrix.h"
 #include "core/recognition/CrossValidation.h"
 #include "core/recognition/Portmanteau.h"
-#include "core/recognition/StoredMatrix.h"
 
 namespace tinct {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/numeric/KMeans.h"
 #include "core/numeric/Pca.h"
-#include "core/recognition/StoredMatrix.h"
+#include "core/numeric/StoredMatrix.h"
 
 namespace tinct {
 
