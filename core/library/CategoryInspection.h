@@ -5,7 +5,7 @@
 /// Pictures of what the paper's methods see in a category. They follow the examples, whichever method was learned.
 namespace tinct::categories {
 
-/// A picture, bright where its colors speak for the category and dark elsewhere.
+/// A picture, clear where its colors speak for the category and gray elsewhere.
 [[nodiscard]] QImage attentionOver(Library& library, CategoryId category, const QImage& pixels, const Job& job = {});
 
 struct WordMontage {

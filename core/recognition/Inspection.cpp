@@ -72,15 +72,16 @@ std::vector<PortmanteauWord::Occurrence> occurrencesOf(std::uint32_t word, const
 
 QImage showAttention(const QImage& pixels, const PhotoWords& words, const WordStatistics& statistics, int category)
 {
-    constexpr int dimmest = 36; // Of 255, so that the whole photo can still be made out.
+    constexpr int faintest = 36; // Of 255, so that the whole photo can still be made out.
+    constexpr int fog = 128;     // Unlike black, it also stands out from a dark background.
     const QImage map = resized(attentionMap(pixels.size(), words, statistics, category), pixels.size());
     QImage shown = pixels.copy();
     for (int y = 0; y < shown.height(); ++y) {
         const Pixel* attention = pixelRow(map, y);
         for (Pixel& pixel : std::span(reinterpret_cast<Pixel*>(shown.scanLine(y)), shown.width())) {
-            const int brightness = dimmest + (attention++)->color.r * (255 - dimmest) / 255;
+            const int clarity = faintest + (attention++)->color.r * (255 - faintest) / 255;
             for (std::uint8_t* level : {&pixel.color.r, &pixel.color.g, &pixel.color.b}) {
-                *level = static_cast<std::uint8_t>(*level * brightness / 255);
+                *level = static_cast<std::uint8_t>(fog + (*level - fog) * clarity / 255);
             }
         }
     }

@@ -6,7 +6,7 @@
 
 namespace tinct {
 
-/// A photo, bright where its colors speak for a category and dark elsewhere (van de Weijer and Khan, figure 3).
+/// A photo, clear where its colors speak for a category and gray elsewhere (van de Weijer and Khan, figure 3).
 /// `statistics` is the result of countWords().
 [[nodiscard]] QImage showAttention(const QImage& pixels, const PhotoWords& words, const WordStatistics& statistics,
                                    int category);

@@ -39,9 +39,10 @@ AccuracyPage::AccuracyPage(LibrarySession& session, QWidget* parent)
                 makeParagraph(tr("Cross-validated: each example is judged without being learned from.")),
                 Grow{m_methods}, m_settings, makeJobLabel(m_jobs), makeButton(m_compare), makeButton(m_use)}));
     methods->setFixedWidth(240);
-    QLayout* confusion =
-        column({makeLabel(tr("Confusion matrix"), TextStyle::Heading),
-                makeParagraph(tr("Each row counts what a category's photos were taken for.")), Grow{m_confusion}});
+    QLayout* confusion = column({makeLabel(tr("Confusion matrix"), TextStyle::Heading),
+                                 makeParagraph(tr("Each row counts what a category's photos were taken for. “(none)” "
+                                                  "includes photos that you have not reviewed yet.")),
+                                 Grow{m_confusion}});
     setLayout(row({methods, Grow{confusion}}, 2 * metrics::margin, QMargins() + metrics::margin));
     fillMethods();
 }

@@ -37,8 +37,8 @@ AttentionPage::AttentionPage(LibrarySession& session, QWidget* parent)
     QPushButton* choose = makeButton(tr("Choose a picture…"), [this] {
         askForPicture(this, tr("Choose a picture"), [this](const Path& path) { showPicture(path); });
     });
-    QLabel* legend = makeParagraph(tr("Color attention: a spot is as bright as its color speaks for this category. "
-                                      "Drop any picture here to see its map."));
+    QLabel* legend = makeParagraph(tr("Color attention: the picture is clear where its colors speak for this category, "
+                                      "and gray elsewhere. Drop any picture here to see its map."));
     QWidget* pictures = makePanel(row({Grow{m_picture}, Grow{m_map}}));
     setLayout(column({row({Grow{legend}, choose}), Grow{pictures}, Grow{m_problem}, makeJobLabel(m_jobs)}, metrics::gap,
                      QMargins() + metrics::margin));

@@ -42,8 +42,7 @@ CategoriesView::CategoriesView(LibrarySession& session, QWidget* parent)
         m_pages->addWidget(page);
     }
     m_pageChoice->setCurrent(Suggestions);
-    QWidget* bar =
-        makeViewBar({m_pageChoice, Grow{makeJobLabel(m_learner.jobs())}, makeButton(m_stop), makeButton(m_learn)});
+    QWidget* bar = makeViewBar({m_pageChoice, Stretch()});
     m_content = makePanel(row({makeListPanel(), makeDivider(Qt::Vertical), Grow{column({bar, Grow{m_pages}}, 0)}}, 0));
     m_welcome->setContent(
         Glyph::Tag, tr("Teach Tinct a category"),
@@ -104,9 +103,10 @@ QWidget* CategoriesView::makeListPanel()
 
     QLayout* heading =
         row({Space(), makeLabel(tr("Categories"), TextStyle::Heading), Stretch(), makeToolButton(m_new), more}, 0);
-    QWidget* panel = makePanel(
-        column({heading, Grow{m_list}, makeJobLabel(m_editor.jobs())}, metrics::gap, QMargins() + metrics::gap),
-        role::chrome);
+    QWidget* panel = makePanel(column({heading, Grow{m_list}, makeJobLabel(m_editor.jobs()),
+                                       makeJobLabel(m_learner.jobs()), row({makeButton(m_learn), makeButton(m_stop)})},
+                                      metrics::gap, QMargins() + metrics::gap),
+                               role::chrome);
     panel->setFixedWidth(210);
     return panel;
 }

@@ -37,7 +37,7 @@ void CategoryList::setCategories(std::vector<Category> categories)
         QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
         const QString members = locale().toString(category.members);
         item->setText(0, category.name);
-        item->setText(1, category.likely > 0 ? tr("%1 + %L2?").arg(members).arg(category.likely) : members);
+        item->setText(1, category.likely > 0 ? tr("%1 · %L2 new").arg(members).arg(category.likely) : members);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         const QString tip =
             tr("%1: %2, and %3 likely ones to review")

@@ -10,7 +10,7 @@ namespace tinct {
 
 QLabel* makeJobLabel(JobRunner& jobs)
 {
-    QLabel* label = makeElidedLabel({}, TextStyle::Muted);
+    QLabel* label = makeParagraph({}, TextStyle::Small);
     auto* timer = new QTimer(label);
     timer->setInterval(200);
     QObject::connect(timer, &QTimer::timeout, &jobs, [label, &jobs, meter = ProgressMeter()]() mutable {

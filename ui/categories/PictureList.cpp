@@ -3,6 +3,8 @@
 #include "ui/models/Wording.h"
 #include "ui/widgets/Theme.h"
 
+#include <QPainter>
+
 namespace tinct {
 
 PictureList::PictureList(const QString& name, int pictureSide, QWidget* parent)
@@ -23,8 +25,15 @@ PictureList::PictureList(const QString& name, int pictureSide, QWidget* parent)
 
 void PictureList::add(const QImage& picture, const QString& caption, const QString& toolTip)
 {
-    QIcon icon(QPixmap::fromImage(picture));
-    icon.addPixmap(QPixmap::fromImage(picture), QIcon::Selected); // Else selecting would tint its colors.
+    // Square, so that the captions of a row line up.
+    const int side = std::max(picture.width(), picture.height());
+    QPixmap square(side, side);
+    square.fill(Qt::transparent);
+    if (!picture.isNull()) {
+        QPainter(&square).drawImage((side - picture.width()) / 2, (side - picture.height()) / 2, picture);
+    }
+    QIcon icon(square);
+    icon.addPixmap(square, QIcon::Selected); // Else selecting would tint its colors.
     auto* item = new QListWidgetItem(icon, caption, this);
     item->setSizeHint(iconSize() + QSize(metrics::gap, fontMetrics().height() + 2 * metrics::gap));
     item->setToolTip(toolTip.isEmpty() ? QString() : plainToolTip(toolTip));

@@ -68,8 +68,7 @@ void ReviewPage::makeActions()
 {
     m_accept = makeAction(this, Glyph::Check, tr("Accept"), Qt::Key_A, [this] { decide(Decision::Member); });
     m_reject = makeAction(this, Glyph::Close, tr("Reject"), Qt::Key_X, [this] { decide(Decision::Rejected); });
-    m_remove =
-        makeAction(this, Glyph::None, tr("Remove from list"), Qt::Key_U, [this] { decide(Decision::Undecided); });
+    m_remove = makeAction(this, Glyph::None, tr("Remove"), Qt::Key_U, [this] { decide(Decision::Undecided); });
     m_attention = makeAction(this, Glyph::None, tr("Show attention map"), {},
                              [this] { emit attentionRequested(selection().front()); });
     m_undo = makeAction(this, Glyph::Undo, tr("Undo"), QKeySequence::Undo, [this] {

@@ -66,6 +66,8 @@ private slots:
         for (const Method method : {Method::Shape, Method::Color, Method::Late, Method::KernelProduct}) {
             QTest::newRow(qPrintable(toText(method))) << method << false;
         }
+        // It binds a color only if that color is telling alone, which here none is.
+        QTest::newRow("attention") << Method::Attention << false;
         for (const Method method : {Method::Early, Method::Product, Method::Mkl}) {
             QTest::newRow(qPrintable(toText(method))) << method << true;
         }

@@ -152,8 +152,8 @@ private slots:
             }
             return sum / count;
         };
-        QVERIFY(meanRedWhere({255, 255, 0}) > 200);
-        QVERIFY(meanRedWhere({255, 0, 0}) < 70);
+        QVERIFY(meanRedWhere({255, 255, 0}) > 230);
+        QVERIFY(meanRedWhere({255, 0, 0}) < 160);
     }
 
     void tellingWordsComeFromTheCategorysPhotos()

@@ -144,7 +144,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(w.shown<PictureList>(), patience);
 
         w.shown<PictureList>()->selectAll();
-        w.action("Remove from list")->trigger();
+        w.action("Remove")->trigger();
 
         QTRY_VERIFY_WITH_TIMEOUT(!w.shown<PictureList>(), patience);
         QCOMPARE(w.sidebar->current()->members, 5);
