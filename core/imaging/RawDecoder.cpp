@@ -3,11 +3,9 @@
 #include "core/imaging/Shrinker.h"
 
 #include <libraw/libraw.h>
+#include <omp.h>
 
 #include <optional>
-
-// From <omp.h>, which comes with a compiler and so is out of the linter's reach.
-extern "C" void omp_set_num_threads(int count);
 
 namespace tinct {
 namespace {

@@ -7,7 +7,7 @@
 // DATA has the folders train/ (everyday photos), camera/ (camera JPEGs) and soccer/train/ (a subfolder a category).
 
 #include "core/base/Files.h"
-#include "core/base/Installation.h"
+#include "core/base/Parallel.h"
 #include "core/library/Explanation.h"
 #include "core/library/Palettes.h"
 #include "tests/benchmarks/support/Cost.h"
@@ -88,10 +88,11 @@ public:
     }
 
     /// Indexes some photos and then forgets them. Returns the cost of each.
-    std::pair<Cost, Cost> visit(const Path& library) const
+    std::pair<Cost, Cost> visit(const Path& library, int threads = coreCount()) const
     {
         const Path photos = data("flowers17/test");
-        return {cliIn(library, {"index", photos}), cliIn(library, {"forget", photos})};
+        return {cliIn(library, {"index", photos, "--threads", std::to_string(threads)}),
+                cliIn(library, {"forget", photos})};
     }
 
     /// As many real files, indexed in a library of their own. A rescan does not look at what is in them.
@@ -212,6 +213,8 @@ std::vector<Case> commandCases()
          [](Bench& bench) { return costOf(Words{"find", bench.tree(), "-printf", "%s %T@"}); }},
         {"change/index 340", [](Bench& bench) { return bench.visit(bench.libraryFolder()).first; }, "an empty library",
          [](Bench& bench) { return bench.visit(bench.scratch("emptied")).first; }, 2},
+        {"change/index on one thread", [](Bench& bench) { return bench.visit(bench.libraryFolder(), 1).first; }, "two",
+         [](Bench& bench) { return bench.visit(bench.libraryFolder(), 2).first; }, 2},
         {"change/forget 340", [](Bench& bench) { return bench.visit(bench.libraryFolder()).second; }, {}, {}, 1},
     };
 }
