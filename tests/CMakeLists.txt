@@ -1,6 +1,3 @@
-if(NOT TINCT_TESTS)
-    return()
-endif()
 find_package(Qt6 REQUIRED COMPONENTS Test)
 tinct_add_subfolders()
 

@@ -1,1 +1,1 @@
-tinct_add_library(library PUBLIC tinct::search tinct::catalog $<TARGET_NAME_IF_EXISTS:tinct_recognition>)
+tinct_add_library(library PUBLIC tinct::search tinct::catalog tinct::recognition)

@@ -10,11 +10,8 @@ find_library(VLFEAT_LIBRARY vl REQUIRED)
 tinct_find_opencv(features2d OpenCV::imgproc)
 
 add_subdirectory(support)
-set(libraries tinct::benchmark_support tinct::test_support benchmark::benchmark ${FAISS_LIBRARY} OpenMP::OpenMP_CXX LAPACK::LAPACK
-    ${VLFEAT_LIBRARY} OpenCV::features2d)
-foreach(name imaging color features index search recognition library window_driver)
-    list(APPEND libraries $<TARGET_NAME_IF_EXISTS:tinct_${name}>)
-endforeach()
+set(libraries tinct::benchmark_support tinct::test_support tinct::evaluation tinct::shell
+    benchmark::benchmark ${FAISS_LIBRARY} OpenMP::OpenMP_CXX LAPACK::LAPACK ${VLFEAT_LIBRARY} OpenCV::features2d)
 
 file(GLOB sources CONFIGURE_DEPENDS *Benchmark.cpp)
 foreach(source ${sources})
