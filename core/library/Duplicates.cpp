@@ -75,18 +75,21 @@ bool isColored(const Snapshot& snapshot, ContentId content)
     });
 }
 
-/// Finds out which members are names of one file: from the disk or, while it is away, from the catalog.
-void noteLinks(std::vector<GroupMember>& members)
+/// Finds out how old the members are, and which are names of one file: from the disk or, while it is away, from the
+/// catalog.
+void lookAtFiles(std::vector<GroupMember>& members)
 {
     enum Source { Disk, Catalog, Unknown };
     std::map<std::tuple<Source, std::uint64_t, std::uint64_t>, std::vector<GroupMember*>> files;
     for (GroupMember& member : members) {
         const Photo& photo = member.photo;
+        member.modified = 1000 * photo.taken.toMSecsSinceEpoch();
         struct stat status = {};
         if (photo.online && ::lstat(photo.path.c_str(), &status) == 0) {
             member.isSymbolicLink = S_ISLNK(status.st_mode);
             if (!member.isSymbolicLink || ::stat(photo.path.c_str(), &status) == 0) {
                 member.names = status.st_nlink;
+                member.modified = 1'000'000 * status.st_mtim.tv_sec + status.st_mtim.tv_nsec / 1000;
                 files[{Disk, status.st_dev, status.st_ino}].push_back(&member);
                 continue;
             }
@@ -117,7 +120,7 @@ PhotoGroup familyGroup(Survey& found, std::span<const std::size_t> places, const
         }
     }
     if (group.members.size() > 1) {
-        noteLinks(group.members);
+        lookAtFiles(group.members);
         chooseKeeper(group);
     }
     return group;

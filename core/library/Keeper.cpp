@@ -38,14 +38,13 @@ constexpr auto bytes = CRITERION(QT_TR_NOOP("Largest file"), m.photo.bytes);
 constexpr auto real = CRITERION(QT_TR_NOOP("The real file, not a link"), !m.isSymbolicLink);
 constexpr auto online = CRITERION(QT_TR_NOOP("On a disk that is connected"), m.photo.online);
 constexpr auto linkedTo = CRITERION(QT_TR_NOOP("Links lead to it"), m.isLinkedTo || m.names > 1);
-constexpr auto oldest = CRITERION(QT_TR_NOOP("Oldest"), -m.photo.taken.toSecsSinceEpoch());
+constexpr auto oldest = CRITERION(QT_TR_NOOP("Oldest"), -m.modified);
 constexpr auto name = CRITERION(QT_TR_NOOP("Shortest name"), -std::ssize(m.photo.path.filename().native()));
-constexpr auto path = CRITERION(QT_TR_NOOP("Shortest path"), -std::ssize(m.photo.path.native()));
 
 #undef CRITERION
 
 // Among copies more bytes are more quality. Among edits they are not: sharpening and brightening add bytes too.
-constexpr std::array amongCopies{undamaged, pixels, dated, bytes, real, online, linkedTo, oldest, name, path};
+constexpr std::array amongCopies{undamaged, pixels, dated, bytes, real, online, linkedTo, name, oldest};
 constexpr std::array amongEdits{undamaged, pixels, dated, colored, oldest, name, bytes};
 constexpr std::array amongShots{undamaged, raw, pixels, bytes};
 

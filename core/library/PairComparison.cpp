@@ -154,33 +154,40 @@ private:
 
     [[nodiscard]] bool haveSameSize() const { return m_first.stored.info.size == m_second.stored.info.size; }
 
-    /// A file of each, if they have the same size and format and nearly the same bytes. Copying and editing seldom
-    /// leave all of that as it was, but the next frame and the next page have it.
-    [[nodiscard]] std::optional<std::pair<Photo, Photo>> siblingFiles() const
+    [[nodiscard]] bool arePages() { return isPage(m_first.thumbnail()) && isPage(m_second.thumbnail()); }
+
+    /// A file of each, online if possible.
+    [[nodiscard]] std::optional<std::pair<Photo, Photo>> files() const
     {
-        if (!haveSameSize() || m_first.stored.info.format != m_second.stored.info.format) {
-            return std::nullopt;
-        }
         const std::vector<Photo> firsts = m_library.photosOf(m_first.stored.id);
         const std::vector<Photo> seconds = m_library.photosOf(m_second.stored.id);
-        if (firsts.empty() || seconds.empty()
-            || std::abs(firsts[0].bytes - seconds[0].bytes) > siblingBytes * static_cast<double>(firsts[0].bytes)) {
+        if (firsts.empty() || seconds.empty()) {
             return std::nullopt;
         }
         return std::pair(std::ranges::max(firsts, {}, &Photo::online), std::ranges::max(seconds, {}, &Photo::online));
     }
 
-    /// Only siblings are worth reading the files for. Other copies get this look before they go to the trash.
-    [[nodiscard]] bool filesDiffer() const
+    /// Copying and editing seldom leave size, format and bytes all as they were, but the camera's next frame does.
+    [[nodiscard]] bool areSiblings() const
     {
-        const auto files = siblingFiles();
-        if (!files || !files->first.online || !files->second.online) {
+        const auto both =
+            haveSameSize() && m_first.stored.info.format == m_second.stored.info.format ? files() : std::nullopt;
+        return both
+            && std::abs(both->first.bytes - both->second.bytes)
+                   <= siblingBytes * static_cast<double>(both->first.bytes);
+    }
+
+    /// Only siblings and pages are worth reading the files for. Other copies get this look before they go to the trash.
+    [[nodiscard]] bool filesDiffer()
+    {
+        const auto both = areSiblings() || arePages() ? files() : std::nullopt;
+        if (!both || !both->first.online || !both->second.online) {
             return false;
         }
         try {
-            const PictureFile one = m_library.readFile(files->first.path, closeLookOptions(), m_job);
-            const PictureFile other = m_library.readFile(files->second.path, closeLookOptions(), m_job);
-            return one.hash == files->first.hash && other.hash == files->second.hash
+            const PictureFile one = m_library.readFile(both->first.path, closeLookOptions(), m_job);
+            const PictureFile other = m_library.readFile(both->second.path, closeLookOptions(), m_job);
+            return one.hash == both->first.hash && other.hash == both->second.hash
                 && differInDetail(one.picture.pixels, other.picture.pixels);
         } catch (const Error&) {
             return false;
@@ -192,8 +199,7 @@ private:
     bool isNextPageOrFrame(const QTransform& placement)
     {
         const bool areDated = m_first.stored.info.captured.isValid() && m_second.stored.info.captured.isValid();
-        if (!placement.isIdentity() || !haveSameSize()
-            || !((areDated && siblingFiles()) || (isPage(m_first.thumbnail()) && isPage(m_second.thumbnail())))) {
+        if (!placement.isIdentity() || !haveSameSize() || !((areDated && areSiblings()) || arePages())) {
             return false;
         }
         const PixelAgreement agreement = comparePixels(m_first.thumbnail(), m_second.thumbnail(), placement);

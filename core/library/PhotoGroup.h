@@ -13,8 +13,9 @@ struct GroupMember {
     std::size_t version = 0; ///< Shared by copies.
     bool isWhole = true;     ///< Neither a crop nor a framing of another member.
     bool isColored = true;
-    std::size_t file = 0;  ///< Shared by the names of one file: its hard and symbolic links.
-    std::size_t names = 1; ///< The file's hard links, in the library or not.
+    std::size_t file = 0;      ///< Shared by the names of one file: its hard and symbolic links.
+    std::size_t names = 1;     ///< The file's hard links, in the library or not.
+    std::int64_t modified = 0; ///< In microseconds since 1970. While the disk is away, Photo::taken stands in.
     bool isSymbolicLink = false;
     bool isLinkedTo = false; ///< Another member is the same file.
 };

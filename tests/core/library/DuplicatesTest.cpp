@@ -171,6 +171,15 @@ private slots:
         QCOMPARE(summary(scanned(t)).join('\n'), "");
     }
 
+    void reducedPageWithOneOtherLetterIsNoCopy()
+    {
+        TestLibrary t;
+        t.temp.save(t / "1.png", page(1));
+        t.temp.save(t / "2.jpg", resized(page(1, 1), {750, 1000}));
+
+        QVERIFY(!summary(scanned(t)).join('\n').contains("copy"));
+    }
+
     void copiesOfLookalikesAreStillFound()
     {
         TestLibrary t;
