@@ -4,6 +4,7 @@
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/PhotoTile.h"
 #include "ui/widgets/PhotoView.h"
 
 #include <cmath>
@@ -60,6 +61,11 @@ ComparisonView::ComparisonView(LibrarySession& session, QWidget* parent)
             metrics::margin, QMargins() + metrics::margin);
     setLayout(m_layout);
     m_difference->setAccessibleName(tr("Difference"));
+    m_difference->setOverlay([](QPainter& painter, const QTransform& pictureToWidget) {
+        const QPoint corner = pictureToWidget.map(QPoint());
+        paintBadge(painter, QPoint(std::max(corner.x(), 0), std::max(corner.y(), 0)) + QPoint(8, 8),
+                   tr("What differs glows"));
+    });
     m_difference->hide();
 
     connect(m_first.view, &ImageView::framingChanged, this, &ComparisonView::followLeader);

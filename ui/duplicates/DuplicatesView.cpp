@@ -36,16 +36,18 @@ DuplicatesView::DuplicatesView(LibrarySession& session, QWidget* parent)
     , m_progress(makeElidedLabel({}, TextStyle::Muted))
 {
     m_list->setFixedWidth(listWidth);
-    QWidget* top = makeTopBar();
     QWidget* content =
         makePanel(row({m_list, makeDivider(Qt::Vertical), Grow{column({makeGroupBar(), Grow{m_comparison}}, 0)}}, 0));
     auto* layers = new QStackedLayout; // The list stays under the empty state, so that it never loses the focus.
-    setLayout(column({top, Grow{layers}}, 0));
+    setLayout(column({makeTopBar(), Grow{layers}}, 0));
     layers->setStackingMode(QStackedLayout::StackAll);
     layers->addWidget(m_empty);
     layers->addWidget(content);
     m_empty->raise();
     setFocusProxy(m_list);
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->setFocusPolicy(Qt::TabFocus); // After a click, Space and the arrows still go to the list.
+    }
 
     connect(m_list, &ReviewList::currentFileChanged, this, &DuplicatesView::showCurrent);
     connect(&m_review.model(), &ReviewModel::dataChanged, this, &DuplicatesView::showState);
@@ -80,12 +82,11 @@ QWidget* DuplicatesView::makeTopBar()
     m_undo->setIcon(icon(Glyph::Undo));
     m_trash = addCommand(tr("Move the marked files to the trash"), QKeySequence::Delete, [this] { askToTrash(); });
     return makeViewBar({kinds, Space(), m_summary, m_progress, makeButton(m_stop), Stretch(), makeButton(m_undo),
-                        makeButton(m_trash, Emphasis::Primary)});
+                        makeButton(m_trash, Emphasis::Primary), makeMenuButton()});
 }
 
 QWidget* DuplicatesView::makeGroupBar()
 {
-    ReviewModel& model = m_review.model();
     m_keep = addCommand(tr("Keep this one"), Qt::Key_K, [this] { m_review.model().setKeeper(m_list->currentIndex()); });
     m_dismissGroup = addCommand(tr("Not duplicates"), Qt::Key_X, [this] { m_review.dismissGroup(*currentRow()); });
     m_dismissPhoto = addCommand(tr("Take this one out of the group"), Qt::SHIFT | Qt::Key_X,
@@ -95,6 +96,14 @@ QWidget* DuplicatesView::makeGroupBar()
     difference->setCheckable(true);
     connect(difference, &QAction::toggled, m_comparison, &ComparisonView::setShowsDifference);
 
+    return makeViewBar({makeButton(m_keep), makeButton(m_dismissGroup),
+                        Grow{makeElidedLabel(tr("Space marks for the trash · ← → change group"), TextStyle::Small)},
+                        makeToolButton(difference, Qt::ToolButtonTextBesideIcon)});
+}
+
+QWidget* DuplicatesView::makeMenuButton()
+{
+    ReviewModel& model = m_review.model();
     auto* menu = new QMenu(this);
     menu->addActions({m_keep, m_dismissPhoto, m_dismissGroup});
     menu->addSeparator();
@@ -113,10 +122,7 @@ QWidget* DuplicatesView::makeGroupBar()
     QToolButton* more = makeToolButton(makeAction(this, Glyph::Menu, tr("More"), {}, {}));
     more->setMenu(menu);
     more->setPopupMode(QToolButton::InstantPopup);
-
-    return makeViewBar({makeButton(m_keep), makeButton(m_dismissGroup),
-                        Grow{makeElidedLabel(tr("Space marks for the trash · ← → change group"), TextStyle::Small)},
-                        makeToolButton(difference, Qt::ToolButtonTextBesideIcon), more});
+    return more;
 }
 
 void DuplicatesView::addZoomCommands(QMenu& menu)

@@ -36,9 +36,10 @@ public:
         painter->save();
         if (m_model.rowAt(index).member) {
             paintMember(*painter, option, index);
-        } else {
+        } else { // With the view's colors, since the item's are those of a disabled one.
             paintHeading(*painter, option.rect.adjusted(metrics::gap, option.rect.height() / 3, 0, 0),
-                         index.data().toString(), index.data(Qt::AccessibleDescriptionRole).toString(), option.palette);
+                         index.data().toString(), index.data(Qt::AccessibleDescriptionRole).toString(),
+                         option.widget->palette());
         }
         painter->restore();
     }

@@ -190,7 +190,9 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const
         return row.member ? fileNameText(row.photo().path) : headingOf(*row.group);
     case Qt::AccessibleDescriptionRole:
         if (!row.member) {
-            return tr("%1 to reclaim").arg(bytesText(row.group->reclaimableBytes(row.keeper)));
+            return row.group->kind == PhotoGroup::Kind::Duplicates
+                     ? tr("%1 to reclaim").arg(bytesText(row.group->reclaimableBytes(row.keeper)))
+                     : dateTimeText(row.group->members[0].photo.taken);
         }
         return !row.isKeeper() ? row.group->describe(*row.member, row.keeper)
                                : tr("Keep: %1").arg(row.keeper == 0 ? row.group->reason : tr("Your choice"));
