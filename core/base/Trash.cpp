@@ -108,7 +108,7 @@ Path moveInto(const Path& trash, const Path& path, const Path& recorded)
             return trashed;
         }
         if (error != EEXIST) {
-            throw FileError(path, error);
+            throw Error(QObject::tr("The trash cannot take it: %1.").arg(qt_error_string(error)));
         }
         trashed.replace_filename(std::to_string(QRandomGenerator::global()->generate()) + '-' + name);
     }

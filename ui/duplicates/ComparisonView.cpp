@@ -51,8 +51,7 @@ ComparisonView::ComparisonView(LibrarySession& session, QWidget* parent)
     , m_differences(session.messages())
 {
     const auto panelOf = [](const Pane& pane, QLayout* picture) {
-        QWidget* panel =
-            makePanel(column({Grow{picture}, Space{4}, row({pane.title, Stretch(), pane.details}), pane.path}, 2));
+        QWidget* panel = makePanel(column({Grow{picture}, Space{4}, pane.title, pane.details, pane.path}, 2));
         panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // So that long names do not skew the halves.
         return panel;
     };
@@ -177,7 +176,7 @@ void ComparisonView::resizeEvent(QResizeEvent*)
 void ComparisonView::arrange()
 {
     const QSize shape = m_first.photo ? m_first.photo->info.size : QSize(1, 1);
-    const int caption = 3 * fontMetrics().height();
+    const int caption = 4 * fontMetrics().height();
     const int beside = shape.scaled(width() / 2, height() - caption, Qt::KeepAspectRatio).width();
     const int above = shape.scaled(width(), height() / 2 - caption, Qt::KeepAspectRatio).width();
     m_layout->setDirection(above > 1.2 * beside ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);

@@ -134,8 +134,11 @@ private slots:
     {
         TestLibrary t;
         QImage photo = scene(1, {2400, 1800});
-        t.temp.save(t / "a.jpg", photo, 95);
         QPainter painter(&photo);
+        QLinearGradient light(0, 0, 2400, 0); // Or its flat background would make it a page, which is read at once.
+        light.setStops({{0, QColor(0, 0, 0, 90)}, {1, QColor(255, 255, 255, 90)}});
+        painter.fillRect(photo.rect(), light);
+        t.temp.save(t / "a.jpg", photo, 95);
         painter.fillRect(900, 900, 5, 5, Qt::black);
         painter.fillRect(905, 900, 5, 5, Qt::white);
         painter.end();
