@@ -26,11 +26,18 @@ using namespace std::chrono_literals;
 
 namespace {
 
-double millisecondsOn(clockid_t clock)
+double milliseconds()
 {
-    timespec now{};
-    clock_gettime(clock, &now);
-    return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// A clock that stands still while this thread is ready to run but other programs have the cores.
+double millisecondsUnhindered()
+{
+    double running = 0;
+    double waiting = 0;
+    std::ifstream("/proc/thread-self/schedstat") >> running >> waiting;
+    return milliseconds() - 1e-6 * waiting;
 }
 
 /// Without mapped files, which the system takes back as it needs.
@@ -57,27 +64,28 @@ void repeat(std::chrono::milliseconds interval, const std::function<bool()>& ste
     loop.exec();
 }
 
-/// Prints the longest time between two turns of the event loop. The GUI thread's own CPU time is beside it, since on a
-/// busy machine the clock also counts the time that others take.
+/// Prints the longest time between two turns of the event loop. On a busy machine that includes waits for a core, so
+/// the longest without those is beside it.
 void measureStalls(const char* name, const std::function<void()>& activity)
 {
-    std::array last{millisecondsOn(CLOCK_MONOTONIC), millisecondsOn(CLOCK_THREAD_CPUTIME_ID)};
+    std::array last{milliseconds(), millisecondsUnhindered()};
     std::array<double, 2> longest{};
     QTimer pulse;
     pulse.setTimerType(Qt::PreciseTimer);
     pulse.callOnTimeout([&] {
-        const std::array now{millisecondsOn(CLOCK_MONOTONIC), millisecondsOn(CLOCK_THREAD_CPUTIME_ID)};
+        const std::array now{milliseconds(), millisecondsUnhindered()};
         longest = {std::max(longest[0], now[0] - last[0]), std::max(longest[1], now[1] - last[1])};
         last = now;
     });
     pulse.start(1ms);
     activity();
-    std::printf("Longest stall while %-10s %6.1f ms (%.1f ms of CPU)\n", name, longest[0], longest[1]);
+    std::printf("Longest stall while %-10s %6.1f ms (%.1f ms without waits for a core)\n", name, longest[0],
+                longest[1]);
 }
 
 void measureStart(Library& library, const Path& settings)
 {
-    const double start = millisecondsOn(CLOCK_MONOTONIC);
+    const double start = milliseconds();
     const test::WindowDriver user(library, settings);
     repeat(1ms, [&] {
         const std::optional<Photo> first = user.photos().photos().photo(0);
@@ -85,7 +93,7 @@ void measureStart(Library& library, const Path& settings)
             || (first->online && user.session.thumbnails().find(first->content, PhotoGrid::usualCell).isNull());
     });
     std::printf("Start to a usable grid of %lld photos: %.0f ms\n",
-                static_cast<long long>(user.session.overview().status.photos), millisecondsOn(CLOCK_MONOTONIC) - start);
+                static_cast<long long>(user.session.overview().status.photos), milliseconds() - start);
 }
 
 void index(test::WindowDriver& user, const Path& photos)

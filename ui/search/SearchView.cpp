@@ -106,7 +106,12 @@ SearchView::SearchView(LibrarySession& session, QAction* openPicture, QAction* p
     connect(m_search, &SearchController::queryChanged, this, &SearchView::followQuery);
     connect(m_search, &SearchController::found, this, &SearchView::receive);
     connect(m_search, &SearchController::busyChanged, this, &SearchView::updateState);
-    connect(m_grid, &PhotoGrid::selectionEdited, this, &SearchView::updateState);
+    const auto noticeSelection = [this] {
+        m_hasUserSelected = m_grid->leadingRow() >= 0;
+        updateState();
+    };
+    connect(m_grid, &PhotoGrid::selectionEdited, this, noticeSelection);
+    connect(m_grid, &PhotoGrid::pressed, this, noticeSelection);
     followQuery();
 }
 
@@ -163,7 +168,7 @@ void SearchView::receive(const std::vector<SearchResult>& results, SearchControl
     if (stage == Preliminary || stage == Final) {
         m_waiting.reset();
         m_grid->startOver();
-    } else if (m_grid->leadingRow() >= 0 && !std::ranges::equal(arranged, m_results, {}, place, place)) {
+    } else if (m_hasUserSelected && !std::ranges::equal(arranged, m_results, {}, place, place)) {
         m_waiting = std::move(arranged);
         updateState();
         return;
@@ -181,8 +186,26 @@ void SearchView::present(std::vector<SearchResult> results, bool isPreliminary)
     for (const SearchResult& result : m_results) {
         entries.push_back({result.photo, percentText(result.score)});
     }
+    const bool hasUserSelected = m_hasUserSelected;
     m_grid->photos().setEntries(std::move(entries), sectionsOf(m_results, !m_shownQuery.like.empty(), isPreliminary));
+    if (!hasUserSelected) {
+        selectBest();
+    }
     updateState();
+}
+
+/// So that its colors and reasons are on show at once. The example's own file would tell nothing.
+void SearchView::selectBest()
+{
+    const auto best = std::ranges::find_if(m_results, [this](const SearchResult& result) {
+        return std::ranges::count(m_shownQuery.like, result.photo.path, &Example::path) == 0;
+    });
+    m_grid->setAutoScroll(false);
+
+    m_grid->selectionModel()->setCurrentIndex(m_grid->photos().index(static_cast<int>(best - m_results.begin())),
+                                              QItemSelectionModel::ClearAndSelect);
+    m_grid->setAutoScroll(true);
+    m_hasUserSelected = false;
 }
 
 void SearchView::presentWaiting()

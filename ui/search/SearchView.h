@@ -44,6 +44,7 @@ private:
     void receive(const std::vector<SearchResult>& results, SearchController::Stage stage);
     void present(std::vector<SearchResult> results, bool isPreliminary);
     void presentWaiting();
+    void selectBest();
     void updateState();
 
     SearchController* m_search;
@@ -65,6 +66,7 @@ private:
     std::vector<SearchResult> m_results;
     std::optional<std::vector<SearchResult>> m_waiting; ///< Held back, because they would move the selection.
     std::array<std::optional<Query>, 3> m_lastOfKind;
+    bool m_hasUserSelected = false; ///< Until then the best result is selected for them.
 };
 
 } // namespace tinct

@@ -7,6 +7,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <cmath>
+
 namespace tinct {
 namespace {
 
@@ -20,7 +22,7 @@ HistogramView::HistogramView(QWidget* parent)
     setAccessibleName(tr("Color histogram"));
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
-    setFixedHeight(108);
+    setFixedHeight(132);
     setFont(fontFor(TextStyle::Small));
 }
 
@@ -50,7 +52,8 @@ void HistogramView::paintEvent(QPaintEvent*)
         tallest = std::max({tallest, bar.upper, bar.lower});
     }
     const double base = m_isComparing ? plot.center().y() : plot.bottom();
-    const double scale = (base - plot.top()) / tallest;
+    // On a square-root scale, or one dominant color would flatten all the others.
+    const auto heightOf = [&](float share) { return (base - plot.top()) * std::sqrt(share / tallest); };
     const double step = plot.width() / std::max<qsizetype>(1, std::ssize(m_bars));
     for (int i = 0; const Bar& bar : m_bars) {
         const double left = plot.left() + i * step;
@@ -58,8 +61,9 @@ void HistogramView::paintEvent(QPaintEvent*)
         if (i++ == m_pointed) {
             painter.fillRect(QRectF(left, card.top(), width, card.height()), faded(palette().color(role::text), 0.2F));
         }
-        painter.fillRect(QRectF(left, base - bar.upper * scale, width, bar.upper * scale), QColor(toQRgb(bar.color)));
-        painter.fillRect(QRectF(left, base + 1, width, bar.lower * scale), QColor(toQRgb(bar.color)));
+        painter.fillRect(QRectF(left, base - heightOf(bar.upper), width, heightOf(bar.upper)),
+                         QColor(toQRgb(bar.color)));
+        painter.fillRect(QRectF(left, base + 1, width, heightOf(bar.lower)), QColor(toQRgb(bar.color)));
     }
     painter.setPen(palette().color(m_pointed < 0 ? role::muted : role::text));
     painter.drawText(rect(), Qt::AlignBottom, fontMetrics().elidedText(readout(), Qt::ElideRight, width()));

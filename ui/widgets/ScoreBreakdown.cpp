@@ -30,8 +30,10 @@ void ScoreBreakdown::setExplanation(const Explanation& explanation)
 {
     m_parts = {{tr("Color"), explanation.color},
                {tr("Features"), explanation.features},
-               {tr("Geometry"), explanation.geometry},
-               {tr("Other"), explanation.others}};
+               {tr("Geometry"), explanation.geometry}};
+    if (qRound(100 * explanation.others) != 0) {
+        m_parts.emplace_back(tr("Other"), explanation.others);
+    }
     QStringList spoken;
     for (const auto& [name, part] : m_parts) {
         spoken.append(name + u' ' + pointsText(part));

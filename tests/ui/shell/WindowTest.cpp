@@ -268,7 +268,7 @@ void WindowTest::refinementWaitsWhileAPhotoIsSelected()
     connect(&user.search(), &SearchController::found, &user.window, [&](const auto&, SearchController::Stage stage) {
         if (stage == SearchController::Stage::Preliminary) {
             byColor = WindowDriver::names(user.results());
-            user.results().selectRow(0);
+            user.results().selectRow(1);
         }
     });
 
@@ -278,7 +278,7 @@ void WindowTest::refinementWaitsWhileAPhotoIsSelected()
 
     user.press("Show them");
     QCOMPARE(firstResult(), "gray.jpg");
-    QCOMPARE(WindowDriver::names(user.results()).value(user.results().leadingRow()), byColor.front());
+    QCOMPARE(WindowDriver::names(user.results()).value(user.results().leadingRow()), byColor.at(1));
 }
 
 void WindowTest::regionFindsAPartOfThePicture()
@@ -307,6 +307,8 @@ void WindowTest::feedbackAndHistory()
     user.waitForResults();
     const QStringList atFirst = WindowDriver::names(user.results());
     QCOMPARE(atFirst.front(), "2.jpg");
+    QCOMPARE(user.results().leadingRow(), 1); // The best that is not the example itself.
+    QTRY_VERIFY(user.find<HistogramView>("Color histogram").isComparing());
 
     user.select(user.results(), atFirst.back());
     user.press("More like this");
@@ -350,6 +352,7 @@ void WindowTest::colorsByNameCodeAndSwatch()
     QCOMPARE(firstResult(), "flag.png");
 
     user.select(user.results(), "0.jpg");
+    user.waitForText("0.jpg");
     user.click(user.find("Main colors"), {0.02, 0.5});
     QCOMPARE(user.search().query().colors.size(), 3U);
     for (const char* name : {"green", "white", "black"}) {
