@@ -43,6 +43,18 @@ QJsonObject toJson(const Benchmark& benchmark)
             {"missing", QJsonArray::fromStringList(benchmark.missing)}};
 }
 
+QStringList toLines(const Benchmark& benchmark)
+{
+    constexpr qsizetype mostNamed = 4;
+    const qsizetype unnamed = benchmark.missing.size() - mostNamed;
+    QStringList lines{benchmark.summary()};
+    if (!benchmark.missing.isEmpty()) {
+        lines << "  Missing: " + benchmark.missing.mid(0, mostNamed).join(", ")
+                     + (unnamed > 0 ? QStringLiteral(" and %1 more, which --json lists.").arg(unnamed) : ".");
+    }
+    return lines;
+}
+
 /// `shared` goes into each line of JSON.
 void print(Console& console, const Table& table, const QJsonObject& shared = {})
 {
@@ -64,7 +76,9 @@ void runMethods(Console& console, Protocol protocol, const Arguments& arguments)
     const Observer observer = observerFor(console);
     const std::array benchmarks{
         loadBenchmark(protocol, arguments.folders.at(protocol), toPaths(arguments.distractors), observer)};
-    console.note(benchmarks[0].summary());
+    for (const QString& line : toLines(benchmarks[0])) {
+        console.note(line);
+    }
     std::optional<TrainingPhotos> training;
     if (!arguments.training.empty()) {
         training = forTraining(unscoredPhotosBelow(toPaths(arguments.training), benchmarks, observer), observer);
@@ -94,7 +108,7 @@ void runPaper(Console& console, const Arguments& arguments)
             const Benchmark& benchmark = benchmarks.emplace_back(loadBenchmark(protocol, folder, {}, observer));
             QJsonObject record = toJson(benchmark);
             record["table"] = "sets";
-            console.print(record, {benchmark.summary()});
+            console.print(record, toLines(benchmark));
         }
     }
     if (benchmarks.empty()) {

@@ -148,21 +148,14 @@ std::size_t Benchmark::distractorCount() const
 
 QString Benchmark::summary() const
 {
-    constexpr qsizetype mostNamed = 4;
     const auto number = [](std::size_t count) { return QLocale(QLocale::English).toString(count); };
     QString size = number(photos.size() - distractorCount());
     if (protocol != Protocol::Groups) {
         size = QObject::tr("%1 of the %2").arg(size, number(numberingOf(protocol).photoCount));
     }
-    QString text =
-        QObject::tr("%1: %2 photos in %3 groups, %4 queries, %5 distractors.")
-            .arg(titleOf(protocol), size, number(groups.size()), number(queries.size()), number(distractorCount()));
-    if (!missing.isEmpty()) {
-        const QString rest = QObject::tr(" and %1 more").arg(missing.size() - mostNamed);
-        text += QObject::tr(" Missing: %1%2.")
-                    .arg(missing.mid(0, mostNamed).join(", "), missing.size() > mostNamed ? rest : QString());
-    }
-    return text;
+    const QString text = QObject::tr("%1: %2 photos in %3 groups, with %4 queries")
+                             .arg(titleOf(protocol), size, number(groups.size()), number(queries.size()));
+    return text + (distractorCount() > 0 ? QObject::tr(" and %1 distractors.").arg(number(distractorCount())) : ".");
 }
 
 Benchmark loadBenchmark(Protocol protocol, const Path& folder, std::span<const Path> distractorFolders,

@@ -38,7 +38,7 @@ struct Benchmark {
 
     [[nodiscard]] std::size_t distractorCount() const;
 
-    /// Such as "Holidays: 422 of the 1,491 photos, 150 queries. Missing: ...".
+    /// Such as "Holidays: 422 of the 1,491 photos in 150 groups, with 150 queries."
     [[nodiscard]] QString summary() const;
 };
 

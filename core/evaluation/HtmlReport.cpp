@@ -21,6 +21,7 @@ th, td { padding: 4px 10px; text-align: left; border-bottom: 1px solid var(--rul
 th { font-weight: 600; }
 .number { text-align: right; }
 .row { display: flex; flex-wrap: wrap; gap: 16px 32px; margin: 12px 0; align-items: start; }
+.row:empty { display: none; }
 figure { margin: 0; }
 .palette { display: grid; grid-template-columns: repeat(8, 32px); grid-auto-rows: 32px; gap: 2px; }
 .query { display: grid; grid-template-columns: repeat(7, 1fr); gap: 10px; margin: 12px 0; overflow-wrap: anywhere; }

@@ -23,9 +23,8 @@ FailedQuery failureOf(const Benchmark& benchmark, const QueryOutcome& outcome)
 {
     using enum FailedQuery::Role;
     const LabelledPhoto& query = benchmark.photos[outcome.query];
-    FailedQuery failure{benchmark.protocol == Protocol::Ukb
-                            ? QObject::tr("%1 of 4").arg(outcome.score)
-                            : QObject::tr("precision %1%").arg(outcome.score, 0, 'f', 1),
+    FailedQuery failure{benchmark.protocol == Protocol::Ukb ? QObject::tr("%1 of 4").arg(outcome.score)
+                                                            : QObject::tr("AP %1%").arg(outcome.score, 0, 'f', 1),
                         {{Query, query.path}}};
     for (const std::size_t photo : outcome.first) {
         if (photo < benchmark.photos.size()) {

@@ -76,8 +76,7 @@ private slots:
         const QByteArray html = exported(report, benchmark, folder / "report.html");
 
         QVERIFY(html.contains("&lt;b&gt;.png") && !html.contains("<b>") && !html.contains("<i>"));
-        QVERIFY(html.contains("Query, precision 25.0%") && html.contains("Wrong")
-                && html.contains("src=\"data:image/"));
+        QVERIFY(html.contains("Query, AP 25.0%") && html.contains("Wrong") && html.contains("src=\"data:image/"));
         QVERIFY(errorOf([&] { checkExportable(folder / "3.png"); }).contains(".csv or .html"));
         QVERIFY(errorOf([&] { checkExportable(folder / "absent/report.csv"); }).contains("absent"));
     }
