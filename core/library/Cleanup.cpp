@@ -11,7 +11,6 @@
 
 #include <QScopeGuard>
 
-#include <algorithm>
 #include <set>
 
 namespace tinct {
@@ -160,10 +159,12 @@ CleanupReport trashDuplicates(Library& library, std::span<const Removal> removal
         return report;
     }
     const WriterLock lock(library.folder(), job);
-    std::vector<const Removal*> order(removals.size());
-    std::ranges::transform(removals, order.begin(), [](const Removal& removal) { return &removal; });
-    // A file may go once the links that lead to it have.
-    std::ranges::stable_partition(order, [](const Removal* removal) { return isSymbolicLink(removal->photo.path); });
+    std::vector<const Removal*> order; // Links first: a file may go once those that lead to it have.
+    std::vector<const Removal*> files;
+    for (const Removal& removal : removals) {
+        (isSymbolicLink(removal.photo.path) ? order : files).push_back(&removal);
+    }
+    order.insert(order.end(), files.begin(), files.end());
 
     Batch batch(library, removals, job);
     for (std::size_t done = 0; const Removal* removal : order) {
