@@ -12,6 +12,8 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <cmath>
+
 namespace tinct {
 namespace {
 
@@ -20,6 +22,12 @@ constexpr int outsideSide = 112;
 bool isLikely(const categories::Entry& entry)
 {
     return entry.score >= likelyScore;
+}
+
+/// Rounded down, so that no unlikely photo shows 0.50.
+QString scoreText(const categories::Entry& entry)
+{
+    return QString::number(std::floor(100 * entry.score) / 100, 'f', 2);
 }
 
 } // namespace
@@ -134,7 +142,7 @@ void ReviewPage::fillGrid()
     const bool isSuggesting = m_shown == Decision::Undecided;
     std::vector<PhotoEntry> photos;
     for (const categories::Entry& entry : m_listing.inside) {
-        photos.push_back({*entry.photo, isSuggesting ? QString::number(entry.score, 'f', 2) : QString()});
+        photos.push_back({*entry.photo, isSuggesting ? scoreText(entry) : QString()});
     }
     std::vector<PhotoSection> sections;
     if (isSuggesting) {
