@@ -1,2 +1,5 @@
 tinct_add_library(window_driver PUBLIC tinct::shell Qt6::Test)
 add_dependencies(tinct_window_driver tinct-worker)
+if(TINCT_BENCHMARKS)
+    target_link_libraries(WindowBenchmark PRIVATE tinct::window_driver)
+endif()
