@@ -50,11 +50,11 @@ class DuplicatesTest : public QObject {
             QRandomGenerator text(seed);
             for (int place = 0; place < 50 * 36; ++place) {
                 const int letter = text.bounded(24) + (place == 50 * 36 - 1 ? lastLetter : 0);
+                const int line = place / 50;
                 QRandomGenerator shape(letter);
                 QPolygonF strokes(letter % 6 == 5 ? 0 : 4);
                 for (QPointF& point : strokes) {
-                    point = {50 + place % 50 * 16 + shape.bounded(3) * 5.0,
-                             60 + place / 50 * 30 + shape.bounded(3) * 7.0};
+                    point = {50 + place % 50 * 16 + shape.bounded(3) * 5.0, 60 + line * 30 + shape.bounded(3) * 7.0};
                 }
                 painter.drawPolyline(strokes);
             }
