@@ -153,9 +153,10 @@ QString Benchmark::summary() const
     if (protocol != Protocol::Groups) {
         size = QObject::tr("%1 of the %2").arg(size, number(numberingOf(protocol).photoCount));
     }
-    const QString text = QObject::tr("%1: %2 photos in %3 groups, with %4 queries")
-                             .arg(titleOf(protocol), size, number(groups.size()), number(queries.size()));
-    return text + (distractorCount() > 0 ? QObject::tr(" and %1 distractors.").arg(number(distractorCount())) : ".");
+    const QString text =
+        QObject::tr("%1: %2 photos. Groups: %3. Queries: %4.")
+            .arg(toText(folders.front().filename()), size, number(groups.size()), number(queries.size()));
+    return distractorCount() > 0 ? QObject::tr("%1 Distractors: %2.").arg(text, number(distractorCount())) : text;
 }
 
 Benchmark loadBenchmark(Protocol protocol, const Path& folder, std::span<const Path> distractorFolders,

@@ -38,7 +38,7 @@ struct Benchmark {
 
     [[nodiscard]] std::size_t distractorCount() const;
 
-    /// Such as "Holidays: 422 of the 1,491 photos in 150 groups, with 150 queries."
+    /// Such as "holidays: 422 of the 1,491 photos. Groups: 150. Queries: 150."
     [[nodiscard]] QString summary() const;
 };
 

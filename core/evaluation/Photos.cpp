@@ -1,6 +1,6 @@
 #include "core/evaluation/Photos.h"
 
-#include "core/base/Error.h"
+#include "core/base/FileDescriptor.h"
 #include "core/base/Parallel.h"
 #include "core/library/DirectoryListing.h"
 #include "core/library/Extraction.h"
@@ -73,11 +73,13 @@ void leaveOut(const LabelledPhoto& photo, const QString& reason, const Observer&
 QImage pixelsOf(const LabelledPhoto& photo, const Observer& observer)
 {
     try {
-        return readPicture(photo.path, workingDecodeOptions()).pixels;
+        return decodePicture(mapFile(photo.path).view(), workingDecodeOptions()).pixels;
+    } catch (const FileError& error) {
+        leaveOut(photo, error.cause(), observer);
     } catch (const Error& error) {
-        leaveOut(photo, messageOf(error).remove(toText(photo.path) + ": "), observer);
-        return {};
+        leaveOut(photo, messageOf(error), observer);
     }
+    return {};
 }
 
 TrainingPhotos forTraining(std::vector<LabelledPhoto> photos, const Observer& observer)

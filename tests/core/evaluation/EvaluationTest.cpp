@@ -41,7 +41,7 @@ private slots:
         folder.save("more/flat.png", test::flat(Qt::gray));
         folder.write("more/empty.jpg", {});
         std::atomic<int> notes = 0;
-        const Observer observer{.note = [&](const QString& text) { notes += text.contains("empty.jpg") ? 1 : -100; }};
+        const Observer observer{.note = [&](const QString& text) { notes += text.count("empty.jpg") == 1 ? 1 : -100; }};
 
         const Report report = compareMethods(pairsIn(folder, std::array{folder / "more"}), allMethods, {}, observer);
 

@@ -78,7 +78,7 @@ private slots:
 
         const Benchmark benchmark = loadBenchmark(Protocol::Groups, folder / "set", overlapping);
 
-        QCOMPARE(benchmark.summary(), "Groups: 3 photos in 2 groups, with 2 queries and 2 distractors.");
+        QCOMPARE(benchmark.summary(), "set: 3 photos. Groups: 2. Queries: 2. Distractors: 2.");
         QCOMPARE(score(benchmark, always(benchmark, {"a", "d", "b"})).score, (100 + 25) / 2.0);
     }
 
