@@ -1,3 +1,4 @@
 tinct_add_tests(tinct::test_library)
-add_dependencies(CommandLineTest tinct-cli)
-add_dependencies(DuplicatesCommandTest tinct-cli)
+foreach(test CategoriesCommandTest CommandLineTest DuplicatesCommandTest)
+    add_dependencies(${test} tinct-cli)
+endforeach()

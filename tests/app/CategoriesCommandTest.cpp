@@ -1,36 +1,20 @@
+#include "tests/support/library/CommandLine.h"
 #include "tests/support/library/DrawingLibrary.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <QTest>
 
 using namespace tinct;
 using test::DrawingLibrary;
+using test::Outcome;
 
 class CategoriesCommandTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int status = 0;
-        QList<QJsonObject> records;
-        QString messages;
-    };
-
     /// Paths are relative to the photos.
     static Outcome categories(const DrawingLibrary& t, const QStringList& arguments, const Path& library = "library")
     {
-        QProcess process;
-        process.setWorkingDirectory(toText(t.photos));
-        process.start(QCoreApplication::applicationDirPath() + "/../bin/tinct-cli",
-                      QStringList{"--library", toText(t.temp / library), "--json", "categories"} + arguments);
-        process.waitForFinished(-1);
-        Outcome outcome{process.exitCode(), {}, QString::fromUtf8(process.readAllStandardError())};
-        while (process.canReadLine()) {
-            outcome.records.append(QJsonDocument::fromJson(process.readLine()).object());
-        }
-        return outcome;
+        return test::runCommand(t.temp / library, QStringList{"--json", "categories"} + arguments, t.photos);
     }
 
 private slots:

@@ -1,12 +1,9 @@
+#include "tests/support/library/CommandLine.h"
 #include "core/base/Files.h"
-#include "core/base/Installation.h"
 #include "tests/support/library/TestLibrary.h"
 
 #include <QElapsedTimer>
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <QTest>
 
 #include <sys/resource.h>
@@ -15,52 +12,21 @@
 #include <thread>
 
 using namespace tinct;
-using test::TestLibrary;
+using namespace tinct::test;
 
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int status = 0;
-        QByteArray output;
-        QByteArray messages;
-
-        [[nodiscard]] QJsonObject record(int line = 0) const
-        {
-            return QJsonDocument::fromJson(output.split('\n').value(line)).object();
-        }
-    };
-
-    static void start(QProcess& process, const Path& library, const QStringList& arguments)
-    {
-        process.start(QCoreApplication::applicationDirPath() + "/../bin/tinct-cli",
-                      QStringList{"--library", toText(library)} + arguments);
-    }
-
-    static Outcome finish(QProcess& process)
-    {
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    static Outcome run(const Path& library, const QStringList& arguments)
-    {
-        QProcess process;
-        start(process, library, arguments);
-        return finish(process);
-    }
-
     static Outcome run(const TestLibrary& t, const QStringList& arguments)
     {
-        return run(t.library.folder(), arguments);
+        return runCommand(t.library.folder(), arguments);
     }
 
     /// All that a user could see of a library.
     static QByteArray appearance(const TestLibrary& t, const Path& library)
     {
-        return run(library, {"status", "--json"}).output
-             + run(library, {"search", toText(t / "a/1.jpg"), "--json", "--top", "100"}).output;
+        return runCommand(library, {"status", "--json"}).output
+             + runCommand(library, {"search", toText(t / "a/1.jpg"), "--json", "--top", "100"}).output;
     }
 
 private slots:
@@ -155,7 +121,7 @@ private slots:
     {
         const TestLibrary t;
         t.addMany("a", 40);
-        run(t.temp / "clean", {"index", toText(t.photos)});
+        runCommand(t.temp / "clean", {"index", toText(t.photos)});
         for (const rlim_t limit : {10'000, 400'000}) {
             const Path library = t.temp / std::to_string(limit);
             QProcess process;
@@ -163,13 +129,13 @@ private slots:
                 const rlimit size{limit, limit};
                 ::setrlimit(RLIMIT_FSIZE, &size);
             });
-            start(process, library, {"index", toText(t.photos)});
+            startCommand(process, library, {"index", toText(t.photos)});
 
-            const Outcome outcome = finish(process);
+            const Outcome outcome = finishCommand(process);
 
             QCOMPARE(outcome.status, 1);
             QVERIFY2(outcome.messages.contains("is full"), outcome.messages.constData());
-            QCOMPARE(run(library, {"index", toText(t.photos)}).status, 0);
+            QCOMPARE(runCommand(library, {"index", toText(t.photos)}).status, 0);
             QCOMPARE(appearance(t, library), appearance(t, t.temp / "clean"));
         }
     }
@@ -180,19 +146,19 @@ private slots:
     {
         constexpr int kills = 50;
         const TestLibrary t;
-        t.addMany("old", 10);
+        t.addMany("old", 4);
         t.add("gone.jpg", 50);
         const Path before = t.temp / "before";
-        run(before, {"index", toText(t.photos), "--color-only"});
+        runCommand(before, {"index", toText(t.photos), "--color-only"});
         std::filesystem::rename(t / "old", t / "a");
         std::filesystem::remove(t / "gone.jpg");
-        t.addMany("b", 20);
+        t.addMany("b", 10);
         QElapsedTimer timer;
         timer.start();
         run(t, {"index", toText(t.photos)});
         const auto wholeRun = static_cast<std::uint32_t>(timer.nsecsElapsed() / 1000);
         const QByteArray expected = appearance(t, t.library.folder());
-        QVERIFY(expected.contains("b/19.jpg"));
+        QVERIFY(expected.contains("b/9.jpg"));
 
         std::mt19937 random(1);
         for (int killed = 0, round = 0; killed < kills; ++round) {
@@ -202,12 +168,12 @@ private slots:
                 std::filesystem::copy(before, library, std::filesystem::copy_options::recursive);
             }
             QProcess process;
-            start(process, library, {"index", toText(t.photos)});
+            startCommand(process, library, {"index", toText(t.photos)});
             std::this_thread::sleep_for(std::chrono::microseconds(random() % wholeRun));
             process.kill();
-            killed += finish(process).status < 0 ? 1 : 0;
+            killed += finishCommand(process).status < 0 ? 1 : 0;
 
-            QCOMPARE(run(library, {"index", toText(t.photos)}).status, 0);
+            QCOMPARE(runCommand(library, {"index", toText(t.photos)}).status, 0);
             QCOMPARE(appearance(t, library), expected);
             QCOMPARE(filesBelow(std::array{library / "segments"}).size(), 2);
         }

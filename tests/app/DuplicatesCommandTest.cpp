@@ -1,11 +1,9 @@
 #include "tests/support/OwnTrash.h"
 #include "tests/support/Scenes.h"
+#include "tests/support/library/CommandLine.h"
 #include "tests/support/library/TestLibrary.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <QTest>
 
 using namespace tinct;
@@ -19,13 +17,10 @@ class DuplicatesCommandTest : public QObject {
     /// The first record, with the exit status as "status".
     static QJsonObject duplicates(const TestLibrary& t, const QStringList& arguments = {})
     {
-        QProcess process;
-        process.setWorkingDirectory(toText(t.photos));
-        process.start(QCoreApplication::applicationDirPath() + "/../bin/tinct-cli",
-                      QStringList{"--library", toText(t.library.folder()), "duplicates"} + arguments << "--json");
-        process.waitForFinished(-1);
-        QJsonObject record = QJsonDocument::fromJson(process.readLine()).object();
-        record["status"] = process.exitCode();
+        const Outcome outcome =
+            runCommand(t.library.folder(), QStringList{"--json", "duplicates"} + arguments, t.photos);
+        QJsonObject record = outcome.record();
+        record["status"] = outcome.status;
         return record;
     }
 
