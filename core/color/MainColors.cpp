@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    static constexpr int hues = 7;
+    static constexpr int hues = 10;
     static constexpr int tints = 1 + 2 * hues; ///< Gray, and each hue muted or vivid.
     static constexpr int lightnesses = 4;
 

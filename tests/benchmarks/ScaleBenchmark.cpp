@@ -90,7 +90,7 @@ public:
     /// Indexes some photos and then forgets them. Returns the cost of each.
     std::pair<Cost, Cost> visit(const Path& library, int threads = coreCount()) const
     {
-        const Path photos = data("flowers17/test");
+        const Path photos = data("train");
         return {cliIn(library, {"index", photos, "--threads", std::to_string(threads)}),
                 cliIn(library, {"forget", photos})};
     }
@@ -211,11 +211,11 @@ std::vector<Case> commandCases()
         {"command/palette show", command({"palette", "show"})},
         {"change/rescan", [](Bench& bench) { return Bench::cliIn(bench.tree() / ".library", {"index"}); }, "find",
          [](Bench& bench) { return costOf(Words{"find", bench.tree(), "-printf", "%s %T@"}); }},
-        {"change/index 340", [](Bench& bench) { return bench.visit(bench.libraryFolder()).first; }, "an empty library",
-         [](Bench& bench) { return bench.visit(bench.scratch("emptied")).first; }, 2},
+        {"change/index 2200", [](Bench& bench) { return bench.visit(bench.libraryFolder()).first; }, "an empty library",
+         [](Bench& bench) { return bench.visit(bench.scratch("emptied")).first; }, 1},
         {"change/index on one thread", [](Bench& bench) { return bench.visit(bench.libraryFolder(), 1).first; }, "two",
-         [](Bench& bench) { return bench.visit(bench.libraryFolder(), 2).first; }, 2},
-        {"change/forget 340", [](Bench& bench) { return bench.visit(bench.libraryFolder()).second; }, {}, {}, 1},
+         [](Bench& bench) { return bench.visit(bench.libraryFolder(), 2).first; }, 1},
+        {"change/forget 2200", [](Bench& bench) { return bench.visit(bench.libraryFolder()).second; }, {}, {}, 1},
     };
 }
 
