@@ -6,10 +6,10 @@
 namespace tinct::cli {
 
 /// learn, suggest and review.
-void addCategoryLearningCommands(CLI::App& categories, Console& console);
+void addCategoryLearningCommands(CLI::App& parent, Console& console);
 
 /// compare, confusion, attention and words.
-void addCategoryInspectionCommands(CLI::App& categories, Console& console);
+void addCategoryInspectionCommands(CLI::App& parent, Console& console);
 
 /// Declares the required argument that names a category.
 std::shared_ptr<std::string> addCategoryName(CLI::App& command);

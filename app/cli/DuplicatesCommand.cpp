@@ -220,7 +220,8 @@ void dismiss(Console& console, const Arguments& arguments)
         throw CLI::ValidationError("Name two photos or more, or give --reset.");
     }
     markDistinct(console.library(), photos);
-    console.print({{"photos", qint64{std::ssize(photos)}}}, {"These photos will not be grouped again."});
+    console.print({{"photos", qint64{std::ssize(photos)}}},
+                  {"These photos will not be taken for duplicates of each other."});
 }
 
 } // namespace

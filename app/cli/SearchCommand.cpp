@@ -106,6 +106,8 @@ void print(Console& console, const Answer& answer)
         record["error"] = answer.error;
         console.fail(answer.error);
         lines.clear();
+    } else if (answer.results.empty() && !console.library().folders().empty()) {
+        console.note("No photo in the library passes the filters.");
     }
     console.print(record, lines);
 }

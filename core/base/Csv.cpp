@@ -1,5 +1,7 @@
 #include "core/base/Csv.h"
 
+#include "core/base/Path.h"
+
 #include <algorithm>
 
 namespace tinct {
@@ -25,7 +27,7 @@ QByteArray toCsv(const QList<QStringList>& rows)
         for (QString& field : row) {
             field = quoted(field);
         }
-        csv += row.join(',').toUtf8() + "\r\n";
+        csv += QByteArray::fromStdString(toPath(row.join(',')).native()) + "\r\n";
     }
     return csv;
 }

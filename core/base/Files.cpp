@@ -91,6 +91,11 @@ void writeFile(const Path& path, ByteView bytes, Access access)
 void writeFile(const Path& path, std::size_t size, const std::function<void(std::span<std::uint8_t>)>& fill,
                Access access)
 {
+    if (std::error_code ignored;
+        exists(symlink_status(path, ignored)) && !is_regular_file(symlink_status(path, ignored))) {
+        throw Error(QObject::tr("%1 is a link, a folder or a device, so it was left as it is. Choose another name.")
+                        .arg(toText(path)));
+    }
     const Path partial = path.parent_path()
                        / (std::string(partialFilePrefix) + std::to_string(QRandomGenerator::system()->generate64()));
     const FileDescriptor file(

@@ -33,7 +33,7 @@ constexpr std::string_view partialFilePrefix = ".tinct-";
 
 enum class Access { Usual, OwnerOnly };
 
-/// Replaces or creates a file, so that after a crash it is either whole or as it was. Throws FileError.
+/// Replaces or creates a regular file, so that after a crash it is either whole or as it was. Throws Error.
 void writeFile(const Path& path, ByteView bytes, Access access = Access::Usual);
 
 /// The same for a file too large to hold in memory: `fill` writes into a mapping of `size` zeros.

@@ -26,6 +26,13 @@ std::string uriOf(const Path& path)
 
 } // namespace
 
+DamagedDatabase::DamagedDatabase(const Path& libraryFolder)
+    : Error(QObject::tr("The library in %1 is damaged, and was left as it is. Restore it from a backup, or move it "
+                        "away and index your folders again. Your photos are not affected.")
+                .arg(toText(libraryFolder)))
+{
+}
+
 void Rows::Finalizer::operator()(sqlite3_stmt* statement) const
 {
     sqlite3_finalize(statement);
@@ -173,9 +180,7 @@ void Database::check(int status) const
             message(QObject::tr("Another program is keeping the library in %1 busy. Try again when it is done.")));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-        throw DamagedDatabase(
-            message(QObject::tr("The library in %1 is damaged, and was left as it is. Restore it from a backup, or "
-                                "move it away and index your folders again. Your photos are not affected.")));
+        throw DamagedDatabase(m_path.parent_path());
     default:
         throw Error(QObject::tr("Cannot use %1: %2.")
                         .arg(toText(m_path), QString::fromUtf8(sqlite3_errmsg(m_connection.get()))));

@@ -19,7 +19,7 @@ namespace tinct {
 /// SQLite found the file to be corrupt, or no database at all.
 class DamagedDatabase : public Error {
 public:
-    using Error::Error;
+    explicit DamagedDatabase(const Path& libraryFolder);
 };
 
 class Database;

@@ -65,6 +65,13 @@ void removeFolder(Database& database, const Path& folder)
 
 void movePaths(Database& database, const Path& from, const Path& to)
 {
+    const auto destination = [&](const Path& path) { return path == from ? to : to / path.lexically_relative(from); };
+    for (const auto row : database.column<std::int64_t>(
+             "SELECT rowid FROM user_search WHERE " + isWithinFirstParameter("folder"), from)) {
+        const Path folder = *database.value<Path>("SELECT folder FROM user_search WHERE rowid = ?", row);
+        database.run("UPDATE user_search SET folder = ? WHERE rowid = ?", destination(folder), row);
+    }
+
     // One place may lie inside the other, so all paths step aside before any takes its new one.
     const auto aside = [](const Path& path) { return Path("moving" + path.native()); };
     for (const std::string table : {"user_folder", "user_exclusion", "directory"}) {
@@ -75,7 +82,7 @@ void movePaths(Database& database, const Path& from, const Path& to)
             database.run(rename, aside(path), path);
         }
         for (const Path& path : paths) {
-            const Path moved = path == from ? to : to / path.lexically_relative(from);
+            const Path moved = destination(path);
             database.run("DELETE FROM " + table + " WHERE path = ?", moved);
             database.run(rename, moved, aside(path));
         }
@@ -87,10 +94,15 @@ std::vector<Path> exclusions(Database& database)
     return database.column<Path>("SELECT path FROM user_exclusion ORDER BY path");
 }
 
-void addExclusion(Database& database, const Path& folder)
+void addExclusion(Database& database, const Path& folder, std::int64_t identity)
 {
-    database.run("INSERT OR IGNORE INTO user_exclusion VALUES (?)", folder);
+    database.run("INSERT OR REPLACE INTO user_exclusion VALUES (?, ?)", folder, identity);
     removeUncovered(database, folder);
+}
+
+std::optional<Path> exclusionWithIdentity(Database& database, std::int64_t identity)
+{
+    return database.value<Path>("SELECT path FROM user_exclusion WHERE identity = ? AND identity <> 0", identity);
 }
 
 bool removeExclusion(Database& database, const Path& folder)

@@ -37,7 +37,10 @@ void movePaths(Database& database, const Path& from, const Path& to);
 [[nodiscard]] std::vector<Path> exclusions(Database& database);
 
 /// Also removes the files there, except those in a folder that was added itself.
-void addExclusion(Database& database, const Path& folder);
+void addExclusion(Database& database, const Path& folder, std::int64_t identity);
+
+/// The excluded folder with this Directory::identity, by the path that it had last.
+[[nodiscard]] std::optional<Path> exclusionWithIdentity(Database& database, std::int64_t identity);
 
 /// Returns whether it was excluded.
 bool removeExclusion(Database& database, const Path& folder);

@@ -28,14 +28,15 @@ QStringList savedSearchNames(Database& database)
     return {names.begin(), names.end()};
 }
 
-std::optional<Bytes> savedSearch(Database& database, const QString& name)
+std::optional<SavedSearch> savedSearch(Database& database, const QString& name)
 {
-    return database.value<Bytes>("SELECT query FROM user_search WHERE name = ?", name);
+    Rows row = database.query("SELECT query, folder FROM user_search WHERE name = ?", name);
+    return row.next() ? std::optional(SavedSearch{row.get<Bytes>(0), row.get<Path>(1)}) : std::nullopt;
 }
 
-void saveSearch(Database& database, const QString& name, ByteView query)
+void saveSearch(Database& database, const QString& name, const SavedSearch& search)
 {
-    database.run("INSERT OR REPLACE INTO user_search VALUES (?, ?)", name, query);
+    database.run("INSERT OR REPLACE INTO user_search VALUES (?, ?, ?)", name, search.query, search.folder);
 }
 
 void removeSavedSearch(Database& database, const QString& name)

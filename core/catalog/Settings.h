@@ -15,8 +15,14 @@ void setUsesLearnedPalette(Database& database, bool used);
 
 /// Sorted.
 [[nodiscard]] QStringList savedSearchNames(Database& database);
-[[nodiscard]] std::optional<Bytes> savedSearch(Database& database, const QString& name);
-void saveSearch(Database& database, const QString& name, ByteView query);
+
+struct SavedSearch {
+    Bytes query;
+    Path folder; ///< Of its filter, kept apart so that it can move with the library's folders.
+};
+
+[[nodiscard]] std::optional<SavedSearch> savedSearch(Database& database, const QString& name);
+void saveSearch(Database& database, const QString& name, const SavedSearch& search);
 
 void removeSavedSearch(Database& database, const QString& name);
 

@@ -8,6 +8,7 @@ namespace tinct {
 namespace {
 
 constexpr auto catalogName = "library.db";
+constexpr auto thumbnailsName = "thumbnails.db";
 
 std::unique_ptr<Database> openCatalog(const Path& path)
 {
@@ -20,7 +21,7 @@ std::unique_ptr<Database> openCatalog(const Path& path)
 
 Storage::Storage(const Path& folder)
     : m_folder(resolved(folder))
-    , m_thumbnails(m_folder / "thumbnails.db")
+    , m_thumbnails(m_folder / thumbnailsName)
 {
 }
 
@@ -44,6 +45,11 @@ Storage::Connection Storage::write()
     return m_connections.borrow([this] {
         createPrivateFolder(m_folder);
         const FileDescriptor turn = catalog::waitForTurnToOpen(m_folder);
+        // SQLite would take a file that has lost all its bytes for a new one. Thumbnails come only after a catalog.
+        if (std::error_code absent; std::filesystem::file_size(m_folder / catalogName, absent) == 0
+                                    && std::filesystem::exists(m_folder / thumbnailsName, absent)) {
+            throw DamagedDatabase(m_folder);
+        }
         return openCatalog(m_folder / catalogName);
     });
 }

@@ -2,7 +2,6 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
-#include "core/imaging/Decode.h"
 #include "core/imaging/Pixels.h"
 
 #include <algorithm>
@@ -10,7 +9,7 @@
 namespace tinct {
 namespace {
 
-bool isSomebodyElsesPicture(const Path& file)
+bool isSomebodyElsesFile(const Path& file)
 {
     if (std::error_code error; !std::filesystem::is_regular_file(file, error)) {
         return false;
@@ -18,17 +17,16 @@ bool isSomebodyElsesPicture(const Path& file)
     using namespace std::string_view_literals;
     const SharedBytes bytes = mapFile(file);
     const ByteView head = bytes.view().first(std::min<std::size_t>(bytes.view().size(), 4096));
-    return looksLikePicture(head) && std::ranges::search(head, bytesOf("tEXtSoftware\0Tinct"sv)).empty();
+    return !head.empty() && std::ranges::search(head, bytesOf("tEXtSoftware\0Tinct"sv)).empty();
 }
 
 } // namespace
 
 void savePng(const QImage& pixels, const Path& file)
 {
-    if (isSomebodyElsesPicture(file)) {
-        throw Error(
-            QObject::tr("%1 is a picture that Tinct did not make, so it was left as it is. Choose another name.")
-                .arg(toText(file)));
+    if (isSomebodyElsesFile(file)) {
+        throw Error(QObject::tr("%1 is not a picture that Tinct made, so it was left as it is. Choose another name.")
+                        .arg(toText(file)));
     }
     QImage marked = pixels;
     marked.setText("Software", "Tinct");

@@ -158,6 +158,13 @@ AddReport addSubfolders(Library& library, const Path& folder, const Job& job)
                                 "subfolder that is named after it.")
                         .arg(toText(folder)));
     }
+    for (const Category& category : list(library)) {
+        const Path subfolder = resolved(folder / toPath(category.name));
+        if (std::error_code error;
+            !leaving.contains(category.id) && !std::filesystem::exists(subfolder, error) && !error) {
+            leaving[category.id] = departed(library, category.id, subfolder, {});
+        }
+    }
     // Last, so that a photo which moved to another subfolder keeps its features.
     for (const auto& [category, hashes] : leaving) {
         decide(library, category, hashes, Decision::Undecided);

@@ -234,6 +234,8 @@ std::vector<PictureScores> scorePictures(Library& library, std::span<const Path>
 {
     const Model model = loadModel(library);
     const QStringList names = namesOf(library, model.categories);
+    std::vector<Category> unlearned = list(library);
+    std::erase_if(unlearned, [&](const Category& category) { return names.contains(category.name); });
     std::vector<PictureScores> results(pictures.size());
     parallelFor(pictures.size(), job, QObject::tr("Looking at photos"), [&](std::size_t index) {
         auto& [scores, problem] = results[index];
@@ -247,6 +249,9 @@ std::vector<PictureScores> scorePictures(Library& library, std::span<const Path>
                 }
             }
             std::ranges::stable_sort(scores, std::greater(), &CategoryScore::score);
+            for (const Category& category : unlearned) {
+                scores.push_back({category.name, 0});
+            }
         } catch (const Error& error) {
             problem = messageOf(error);
         }

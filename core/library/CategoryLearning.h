@@ -42,7 +42,7 @@ struct CategoryScore {
 };
 
 struct PictureScores {
-    std::vector<CategoryScore> scores; ///< Every learned category, best first.
+    std::vector<CategoryScore> scores; ///< Every category, best first. One that has not been learned scores 0.
     QString problem;                   ///< Why there are none, naming the file.
 };
 

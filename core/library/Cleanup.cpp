@@ -6,6 +6,7 @@
 #include "core/catalog/FileRecords.h"
 #include "core/catalog/Links.h"
 #include "core/catalog/Storage.h"
+#include "core/imaging/MovingPictures.h"
 #include "core/library/WriterLock.h"
 #include "core/search/CloseLook.h"
 
@@ -130,6 +131,10 @@ private:
             removal.keeper, isCopy,
             QObject::tr("The one to keep has changed since it was indexed: %1").arg(toText(removal.keeper.path)));
         const QImage pixels = readUnchanged(removal.photo, isCopy, QObject::tr("It has changed since it was indexed."));
+        if (isCopy && mayHoldMotion(mapFile(removal.photo.path).view())) {
+            m_edits.push_back(removal.photo.content);
+            throw Error(QObject::tr("It may hold an animation or a video, so it is now listed as an edit."));
+        }
         if (isCopy && differInDetail(pixels, kept)) {
             m_edits.push_back(removal.photo.content);
             throw Error(

@@ -23,8 +23,8 @@ struct CleanupReport {
 /// Moves files to the trash as one batch, and takes them out of the library in one change.
 ///
 /// A file is left unless, at that moment, it and its keeper both hold the bytes that were indexed and are not one file.
-/// A copy is also compared with its keeper in detail; if they differ, it is left and called an edit from then on.
-/// Cancelling stops between two files, and the report is still returned.
+/// A copy is also compared with its keeper in detail; if they differ, or it may hold motion, it is left and called an
+/// edit from then on. Cancelling stops between two files, and the report is still returned.
 CleanupReport trashDuplicates(Library& library, std::span<const Removal> removals, const Job& job = {});
 
 /// Puts the latest batch back. Its photos return to the library with the next rescan.

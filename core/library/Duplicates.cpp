@@ -117,6 +117,7 @@ PhotoGroup familyGroup(Survey& found, std::span<const std::size_t> places, const
         for (Photo& photo : found.files[place]) {
             const auto file = static_cast<std::size_t>(photo.id);
             group.members.push_back({std::move(photo), kin.family, kin.version, kin.isWhole, hasColor, file});
+            group.members.back().isWantedTwice = found.wantedFiles[place] > 1;
         }
     }
     if (group.members.size() > 1) {

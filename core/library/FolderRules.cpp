@@ -32,16 +32,40 @@ void requireDirectory(const Path& path)
     }
 }
 
+/// Also true if there are none. A slip in the new place would else have the next scan take every photo for deleted.
+bool holdsAnyOfThePhotos(Database& database, const Path& from, const Path& to)
+{
+    std::int64_t photos = 0;
+    for (const catalog::KnownDirectory& known : catalog::directoriesWithin(database, from)) {
+        photos += known.photos;
+        const Path place = to / known.directory.path.lexically_relative(from);
+        const auto isThere = [&](const catalog::KnownFile& file) {
+            std::error_code ignored;
+            return file.hash && std::filesystem::exists(place / file.name, ignored);
+        };
+        if (isDirectory(place) && std::ranges::any_of(catalog::filesIn(database, known.id), isThere)) {
+            return true;
+        }
+    }
+    return photos == 0;
+}
+
+/// 0 if it cannot be read.
+std::int64_t identityOf(const Path& directory)
+{
+    try {
+        return listDirectory(directory).identity;
+    } catch (const FileError&) {
+        return 0;
+    }
+}
+
 /// Whether the directory at `path` is the very one that was last seen at the absent `folder`.
 bool isRenamed(Database& database, const Path& folder, const Path& path)
 {
     const auto known = catalog::directoryAt(database, folder);
-    try {
-        return known && known->directory.identity != 0 && !isDirectory(folder)
-            && known->directory.identity == listDirectory(path).identity;
-    } catch (const FileError&) {
-        return false;
-    }
+    return known && known->directory.identity != 0 && !isDirectory(folder)
+        && known->directory.identity == identityOf(path);
 }
 
 } // namespace
@@ -63,15 +87,16 @@ void add(Database& database, const Path& folder)
     catalog::addFolder(database, folder);
 }
 
-std::optional<Path> findRecased(Database& database, const Path& folder)
+std::optional<Path> findRenamed(Database& database, const Path& folder)
 {
     if (isDirectory(folder)) {
         return std::nullopt;
     }
+    const bool isNested = isCovered(database, folder.parent_path());
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder.parent_path(), error), end; !error && entry != end;
          entry.increment(error)) {
-        if (toText(entry->path()).compare(toText(folder), Qt::CaseInsensitive) == 0
+        if ((isNested || toText(entry->path()).compare(toText(folder), Qt::CaseInsensitive) == 0)
             && isRenamed(database, folder, entry->path())) {
             return entry->path();
         }
@@ -96,6 +121,12 @@ void relocate(Database& database, const Path& from, const Path& to)
         throw Error(QObject::tr("%1 is not one of the library's folders.").arg(toText(from)));
     }
     requireDirectory(to);
+    if (!holdsAnyOfThePhotos(database, from, to)) {
+        throw Error(
+            QObject::tr("None of the photos of %1 is in %2, so nothing was changed. If they were also renamed or "
+                        "rearranged, add the new folder and then forget the old one; they will not be decoded again.")
+                .arg(toText(from), toText(to)));
+    }
     catalog::movePaths(database, from, to);
     for (catalog::KnownDirectory& known : catalog::directoriesWithin(database, to)) {
         known.directory.online = isDirectory(known.directory.path);
@@ -114,7 +145,7 @@ void exclude(Database& database, const Path& subfolder)
     if (!catalog::directoryAt(database, subfolder)) {
         requireDirectory(subfolder);
     }
-    catalog::addExclusion(database, subfolder);
+    catalog::addExclusion(database, subfolder, identityOf(subfolder));
 }
 
 void include(Database& database, const Path& subfolder)
@@ -127,8 +158,8 @@ void include(Database& database, const Path& subfolder)
 Path spelling(Database& database, const Path& path)
 {
     const Path given = (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
-    const bool isKnown =
-        catalog::directoryAt(database, given) || std::ranges::count(catalog::exclusions(database), given) > 0;
+    const bool isKnown = catalog::directoryAt(database, given) || isFolder(database, given)
+                      || std::ranges::count(catalog::exclusions(database), given) > 0;
     return isKnown ? given : resolved(path);
 }
 

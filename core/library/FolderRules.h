@@ -11,8 +11,9 @@ void checkAddable(Database& database, const Path& folder);
 /// A directory that is a known folder under a new name takes that folder's place.
 void add(Database& database, const Path& folder);
 
-/// The new name of a folder that has been renamed in letter case alone.
-[[nodiscard]] std::optional<Path> findRecased(Database& database, const Path& folder);
+/// The new name of a folder that has been renamed in letter case alone or, inside another of the folders, in any
+/// way. Any other renaming may be the user setting it aside.
+[[nodiscard]] std::optional<Path> findRenamed(Database& database, const Path& folder);
 
 void forget(Database& database, const Path& folder);
 void relocate(Database& database, const Path& from, const Path& to);

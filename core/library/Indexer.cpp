@@ -21,7 +21,8 @@ IndexReport Indexer::run(std::span<const Path> folders, const WorkerOptions& wor
     m_report = {.unchanged = m_scan.unchanged, .skipped = m_scan.stillSkipped, .unwatchable = m_scan.unwatchable};
     const bool areRecorded =
         std::ranges::all_of(m_scan.directories, [](const auto& found) { return found.id.has_value(); });
-    if (!areRecorded || !m_scan.goneFiles.empty() || !m_scan.goneDirectories.empty()) {
+    if (!areRecorded || !m_scan.goneFiles.empty() || !m_scan.goneDirectories.empty()
+        || !m_scan.movedExclusions.empty()) {
         m_storage.change([this](Database& database) { applyScan(database); });
     }
 
@@ -69,6 +70,10 @@ void Indexer::applyScan(Database& database)
     }
     for (const DirectoryId directory : m_scan.goneDirectories) {
         catalog::removeDirectory(database, directory);
+    }
+    for (const catalog::Directory& moved : m_scan.movedExclusions) {
+        catalog::removeExclusion(database, catalog::exclusionWithIdentity(database, moved.identity).value_or(Path()));
+        catalog::addExclusion(database, moved.path, moved.identity);
     }
     for (ScannedDirectory& found : m_scan.directories) {
         found.id = found.id ? *found.id : catalog::saveDirectory(database, found.directory);

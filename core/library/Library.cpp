@@ -242,9 +242,9 @@ IndexReport Library::rescan(std::span<const Path> within, const IndexOptions& op
             && std::ranges::none_of(within, [&](const Path& outer) { return isWithin(folder, outer); });
     });
     for (Path& folder : scope) {
-        if (const std::optional<Path> recased = folderRules::findRecased(*storage().write(), folder)) {
-            storage().change([&](Database& database) { folderRules::add(database, *recased); });
-            folder = *recased;
+        if (const std::optional<Path> renamed = folderRules::findRenamed(*storage().write(), folder)) {
+            storage().change([&](Database& database) { folderRules::add(database, *renamed); });
+            folder = *renamed;
         }
     }
     return Indexer(storage(), searchIndex(), lock, options, job)

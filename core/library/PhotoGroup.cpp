@@ -63,7 +63,7 @@ bool PhotoGroup::isRedundant(std::size_t member, std::size_t keeper) const
     const Relation relation = relationBetween(candidate, members[keeper]);
     return member != keeper && candidate.photo.online && kept.online
         && (relation == Relation::Identical || (relation == Relation::Copy && !mayHoldMore(candidate.photo, kept)))
-        && !candidate.isSymbolicLink && candidate.names == 1 && !candidate.isLinkedTo;
+        && !candidate.isSymbolicLink && candidate.names == 1 && !candidate.isLinkedTo && !candidate.isWantedTwice;
 }
 
 std::int64_t PhotoGroup::bytesFreedBy(const std::function<bool(std::size_t)>& isRemoved) const

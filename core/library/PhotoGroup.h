@@ -17,7 +17,8 @@ struct GroupMember {
     std::size_t names = 1;     ///< The file's hard links, in the library or not.
     std::int64_t modified = 0; ///< In microseconds since 1970. While the disk is away, Photo::taken stands in.
     bool isSymbolicLink = false;
-    bool isLinkedTo = false; ///< Another member is the same file.
+    bool isWantedTwice = false; ///< The user has said that identical files of it are not duplicates.
+    bool isLinkedTo = false;    ///< Another member is the same file.
 };
 
 /// Photos to review together.

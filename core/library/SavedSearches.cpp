@@ -3,6 +3,7 @@
 #include "core/catalog/Settings.h"
 #include "core/catalog/Storage.h"
 #include "core/imaging/Pixels.h"
+#include "core/library/FolderRules.h"
 
 #include <QCborArray>
 #include <QCborMap>
@@ -66,8 +67,7 @@ std::vector<Example> examplesFromCbor(const QCborValue& array)
 
 QCborMap filterToCbor(const PhotoFilter& filter)
 {
-    return {{"folder", byteArray(bytesOf(filter.folder.native()))},
-            {"from", filter.from.toString(Qt::ISODate)},
+    return {{"from", filter.from.toString(Qt::ISODate)},
             {"to", filter.to.toString(Qt::ISODate)},
             {"camera", filter.camera},
             {"minMegapixels", filter.minMegapixels},
@@ -79,7 +79,7 @@ QCborMap filterToCbor(const PhotoFilter& filter)
 
 PhotoFilter filterFromCbor(const QCborValue& map)
 {
-    return {map["folder"].toByteArray().toStdString(),
+    return {Path(),
             QDate::fromString(map["from"].toString(), Qt::ISODate),
             QDate::fromString(map["to"].toString(), Qt::ISODate),
             map["camera"].toString(),
@@ -150,14 +150,21 @@ void saveSearch(Library& library, const QString& name, const Query& query)
     if (name.trimmed().isEmpty()) {
         throw Error(QObject::tr("A saved search needs a name."));
     }
-    const Bytes bytes = toBytes(query);
-    library.storage().change([&](Database& database) { catalog::saveSearch(database, name, bytes); });
+    const Path& folder = query.filter.folder;
+    const catalog::SavedSearch saved{
+        toBytes(query), folder.empty() ? folder : folderRules::spelling(*library.storage().read(), folder)};
+    library.storage().change([&](Database& database) { catalog::saveSearch(database, name, saved); });
 }
 
 Query loadSavedSearch(Library& library, const QString& name)
 {
-    const std::optional<Bytes> bytes = catalog::savedSearch(*library.storage().read(), name);
-    return bytes ? queryFromBytes(*bytes) : throw noSuchSearch(name);
+    const std::optional<catalog::SavedSearch> saved = catalog::savedSearch(*library.storage().read(), name);
+    if (!saved) {
+        throw noSuchSearch(name);
+    }
+    Query query = queryFromBytes(saved->query);
+    query.filter.folder = saved->folder;
+    return query;
 }
 
 void removeSavedSearch(Library& library, const QString& name)

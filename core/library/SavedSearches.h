@@ -13,7 +13,8 @@ void saveSearch(Library& library, const QString& name, const Query& query);
 [[nodiscard]] Query loadSavedSearch(Library& library, const QString& name);
 void removeSavedSearch(Library& library, const QString& name);
 
-/// The stored form, which is part of the library's format. Reading throws Error if it is damaged.
+/// The stored form of all but the filter's folder. It is part of the library's format. Reading throws Error if it is
+/// damaged.
 [[nodiscard]] Bytes toBytes(const Query& query);
 [[nodiscard]] Query queryFromBytes(ByteView bytes);
 

@@ -78,13 +78,16 @@ private:
             markOffline(stop.path, stop.parentDevice || exists(stop.path) ? error.cause() : QString());
             return;
         }
-        if (isEmptyMountPoint(stop.path, listing)) {
+        if (stop.parentDevice && !m_exclusions.empty()
+            && catalog::exclusionWithIdentity(m_database, listing.identity)) {
+            m_scan.movedExclusions.push_back({stop.path, listing.identity});
+        } else if (isEmptyMountPoint(stop.path, listing)) {
             markOffline(stop.path, {});
         } else if (m_visited.emplace(listing.device, listing.inode).second) {
             m_isUnwatchable |= listing.isRemote;
             queueChildren(stop.path, listing);
-            compareFiles({stop.path, listing.identity, stop.parentDevice.value_or(listing.device) != listing.device},
-                         std::move(listing));
+            const bool isMount = stop.parentDevice.value_or(listing.device) != listing.device;
+            compareFiles({stop.path, listing.identity, isMount}, listing);
         }
     }
 
@@ -149,7 +152,7 @@ private:
         return covers(m_options.libraryFolder) || std::ranges::any_of(m_exclusions, covers);
     }
 
-    void compareFiles(const catalog::Directory& directory, DirectoryListing listing)
+    void compareFiles(const catalog::Directory& directory, DirectoryListing& listing)
     {
         std::int64_t digest = 0;
         for (const catalog::FileState& file : listing.files) {

@@ -23,7 +23,8 @@ struct Scan {
     std::vector<ScannedDirectory> directories;
     std::vector<DirectoryId> goneDirectories;
     std::vector<PendingFile> pending;
-    std::vector<catalog::KnownFile> goneFiles; ///< Also those of the gone directories.
+    std::vector<catalog::KnownFile> goneFiles;       ///< Also those of the gone directories.
+    std::vector<catalog::Directory> movedExclusions; ///< Excluded folders, where they have turned up.
     std::int64_t unchanged = 0;
     std::int64_t stillSkipped = 0;
     std::vector<Path> unwatchable; ///< The folders that are partly offline or remote.

@@ -2,9 +2,9 @@
 -- Paths and file names are blobs, since they need not be text.
 
 CREATE TABLE user_folder (path BLOB PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE user_exclusion (path BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE user_exclusion (path BLOB PRIMARY KEY, identity INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE user_setting (name TEXT PRIMARY KEY, value NOT NULL);
-CREATE TABLE user_search (name TEXT PRIMARY KEY, query BLOB NOT NULL);
+CREATE TABLE user_search (name TEXT PRIMARY KEY, query BLOB NOT NULL, folder BLOB NOT NULL);
 
 CREATE TABLE state (
     revision INTEGER NOT NULL, -- Rises with every change to what is shown or found.

@@ -70,6 +70,15 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(FileError, static_cast<void>(mapFile(temp.path())));
     }
 
+    void writingNeverReplacesALink()
+    {
+        const test::TempFolder temp;
+        std::filesystem::create_symlink("elsewhere", temp / "link");
+
+        QVERIFY_THROWS_EXCEPTION(Error, writeFile(temp / "link", Bytes{1}));
+        QVERIFY(std::filesystem::is_symlink(temp / "link"));
+    }
+
     void parallelForVisitsEachIndexOnceAndPassesOnFailures()
     {
         std::vector<std::atomic<int>> visits(1000);
@@ -103,6 +112,7 @@ private slots:
 
     void csvQuotesTextAndDisarmsFormulas()
     {
+        QCOMPARE(toCsv({{toText("d\xFF")}}).mid(3), "d\xFF\r\n");
         QCOMPARE(toCsv({{"a,b", "say \"hi\"", "=1+1", "-3.5", "@x", "two\nlines"}}).mid(3),
                  "\"a,b\",\"say \"\"hi\"\"\",'=1+1,-3.5,'@x,\"two\nlines\"\r\n");
     }

@@ -181,6 +181,7 @@ private slots:
         const Path photo = temp.save("photo.png", test::scene(1));
 
         QVERIFY_THROWS_EXCEPTION(Error, savePng(test::flat(Qt::red), photo));
+        QVERIFY_THROWS_EXCEPTION(Error, savePng(test::flat(Qt::red), temp.write("notes.txt", Bytes{'x'})));
         savePng(test::flat(Qt::red), temp / "ours.png");
         savePng(test::flat(Qt::blue), temp / "ours.png");
 

@@ -1,4 +1,5 @@
 #include "core/color/MainColors.h"
+#include "core/imaging/MovingPictures.h"
 #include "core/imaging/Profiles.h"
 #include "core/library/Extraction.h"
 #include "tests/core/imaging/encoders/Encoders.h"
@@ -42,6 +43,14 @@ class AnyFormatTest : public QObject {
     const std::map<Path, Bytes> versions = versionsOf(photo);
 
 private slots:
+    void animationsAreToldFromStills()
+    {
+        QVERIFY(mayHoldMotion(webpFile({photo, scene(1, photo.size())})));
+        for (const auto& [name, bytes] : versions) {
+            QCOMPARE(mayHoldMotion(bytes), name == "same.jxl");
+        }
+    }
+
     void everyVersionFindsItselfAndThenTheOthers()
     {
         TestLibrary t;

@@ -176,6 +176,22 @@ private slots:
         QCOMPARE(categories::named(t.library, "balloons").members, 5);
     }
 
+    void renamedSubfolderLeavesNoExamplesUnderItsOldName()
+    {
+        DrawingLibrary t;
+        const Path examples = makeExamples(t);
+        categories::addSubfolders(t.library, examples);
+
+        std::filesystem::rename(examples / "stars", examples / "suns");
+        categories::addSubfolders(t.library, examples);
+        categories::learn(t.library, Method::Attention);
+
+        QCOMPARE(categories::named(t.library, "stars").members, 0);
+        const auto scores = categories::scorePictures(t.library, std::array{t / "stars/0.png"}).at(0).scores;
+        QCOMPARE(scores.front().category, "suns");
+        QCOMPARE(scores.back().category, "stars");
+    }
+
     void whatCannotBeLearnedSaysWhy()
     {
         const DrawingLibrary t;

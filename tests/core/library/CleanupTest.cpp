@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QTest>
 
+#include <fstream>
+
 using namespace tinct;
 using namespace tinct::test;
 namespace fs = std::filesystem;
@@ -148,6 +150,16 @@ private slots:
 
         QVERIFY(refusal(t, removalOf(group, 1)).startsWith("Seen in detail"));
         QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, signed.jpg edit");
+    }
+
+    void motionPhotoIsNotRemovedAsACopyOfItsStill()
+    {
+        TestLibrary t;
+        t.temp.save(t / "a.jpg", scene(1), 95);
+        std::ofstream(t.temp.save(t / "motion.jpg", scene(1), 70), std::ios::app) << "....ftypmp42 and so on";
+
+        QVERIFY(refusal(t, removalOf(scanned(t).at(0), 1)).contains("video"));
+        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, motion.jpg edit");
     }
 
     void withoutATrashItSaysSo()

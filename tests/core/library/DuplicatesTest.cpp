@@ -347,6 +347,7 @@ private slots:
 
         fs::copy_file(t / "a.jpg", t / "third.jpg");
         QCOMPARE(scanned(t).at(0).members.size(), 3U);
+        QVERIFY(!summary(scanned(t)).join('\n').contains('*')); // Which two are the wanted ones is not known.
     }
 
     void differenceShowsOnlyWhatWasChanged()

@@ -273,6 +273,37 @@ private slots:
         QCOMPARE(summary(t.library.rescan({}, {})), "added 1, unchanged 2, decoded 1");
     }
 
+    void renamedExclusionsAndNestedFoldersAreFollowed()
+    {
+        TestLibrary t;
+        t.add("trip/1.jpg", 1);
+        t.add("a/private/2.jpg", 2);
+        t.library.index(std::array{t.photos, t / "trip"}, {});
+        t.library.exclude(t / "a/private");
+
+        fs::rename(t / "trip", t / "journey");
+        fs::rename(t / "a", t / "b");
+        t.index();
+
+        QCOMPARE(t.list(), QStringList{"journey/1.jpg"});
+        QCOMPARE(t.library.status().excluded, std::vector{t / "b/private"});
+    }
+
+    void folderThatBecameALinkIsForgottenByItsOwnName()
+    {
+        TestLibrary t;
+        t.add("1.jpg", 1);
+        t.index();
+        fs::rename(t.photos, t.temp / "disk");
+        fs::create_directory_symlink("disk", t.photos);
+        t.library.addFolder(t.temp / "disk");
+        t.library.rescan({}, {});
+
+        t.library.forget(t.photos);
+
+        QCOMPARE(t.list(), QStringList{"../disk/1.jpg"});
+    }
+
     void senselessFolderChangesAreRefused()
     {
         TestLibrary t;
@@ -285,6 +316,7 @@ private slots:
         QVERIFY(test::errorOf([&] { t.library.forget(t / "a"); }).contains("Exclude it"));
         QVERIFY(test::errorOf([&] { t.library.exclude(t.photos); }).contains("Forget it"));
         QVERIFY(test::errorOf([&] { t.library.relocate(t.photos, t / "a/1.jpg"); }).contains("1.jpg"));
+        QVERIFY(test::errorOf([&] { t.library.relocate(t.photos, t / "a"); }).contains("None of the photos"));
         QCOMPARE(t.list(), QStringList{"a/1.jpg"});
     }
 

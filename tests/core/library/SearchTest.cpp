@@ -192,6 +192,9 @@ private slots:
         QVERIFY(loaded.filter == query.filter);
         QCOMPARE(loaded.like.at(0).region, query.like[0].region);
         QCOMPARE(summary(search(t.library, loaded)), summary(search(t.library, query)));
+        fs::rename(t.photos, t.temp / "moved");
+        t.library.relocate(t.photos, t.temp / "moved");
+        QCOMPARE(loadSavedSearch(t.library, "<b>it's</b>").filter.folder, t.temp / "moved/a");
         removeSavedSearch(t.library, savedSearchNames(t.library).at(0));
         QVERIFY(savedSearchNames(t.library).isEmpty());
     }

@@ -203,6 +203,16 @@ private slots:
         QVERIFY(hashesBelow(t.library.folder()) == before);
     }
 
+    void catalogWithNoBytesIsDamagedAndNotNew()
+    {
+        TestLibrary t;
+        fs::resize_file(closedLibrary(t) / "library.db", 0);
+
+        QVERIFY(errorOf([&] { t.index(); }).contains("is damaged"));
+        fs::remove(t.library.folder() / "library.db");
+        QCOMPARE(summary(t.index()), "added 3, decoded 3");
+    }
+
     void readOnlyLibraryIsSearchedButNotChanged()
     {
         const test::Unprivileged user;
