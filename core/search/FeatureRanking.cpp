@@ -117,10 +117,14 @@ private:
     {
         std::ranges::sort(checked, ranksBefore, &Candidate::ranked);
         const std::span<Candidate> near = std::span(checked).first(std::min(checked.size(), linkReach));
+        float ceiling = 1; // What is only linked to the query never outranks a copy or an edit of it.
+        for (const Candidate& candidate : near) {
+            ceiling = candidate.ranked.relation <= Relation::Edit ? candidate.ranked.score : ceiling;
+        }
         std::vector<std::pair<const Candidate*, float>> links;
         for (const Candidate& candidate : near) {
             if (links.size() < linkCount && candidate.ranked.relation != Relation::Copy) { // A copy sees nothing new.
-                links.emplace_back(&candidate, candidate.ranked.score);
+                links.emplace_back(&candidate, std::min(candidate.ranked.score, ceiling));
             }
         }
         const float discount = linkDiscount / std::min(1.0F, 2 * subjectWeight); // Links fade toward "same colors".

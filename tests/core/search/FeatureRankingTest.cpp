@@ -4,6 +4,7 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/Warps.h"
 
+#include <QPainter>
 #include <QTest>
 
 using namespace tinct;
@@ -152,6 +153,21 @@ private slots:
         QCOMPARE(linked.content, Collection::idAt(sceneCount + 1));
         QCOMPARE(linked.relation, Relation::Similar);
         QVERIFY(linked.score > alone.score + 0.1F);
+    }
+
+    void backgroundOfAPrintNeverOutranksAnEdit()
+    {
+        const QImage photo = test::scene(32);
+        const QImage table = test::scene(33, {720, 540});
+        QImage print = table;
+        QPainter(&print).drawImage(120, 90, photo);
+        const QImage grayCrop =
+            photo.copy(0, 0, 240, 180).convertToFormat(QImage::Format_Grayscale8).convertToFormat(photo.format());
+
+        const auto ranking = scenesAnd({print, grayCrop, table}).search(photo);
+
+        QCOMPARE(ranking.at(1).content, Collection::idAt(sceneCount + 1));
+        QCOMPARE(ranking.at(2).content, Collection::idAt(sceneCount + 2));
     }
 
     void regionDoesNotFindWhatOnlySurroundsIt()
