@@ -1,6 +1,6 @@
 #include "app/cli/CategoryCommands.h"
 
-#include "core/library/CategoryExamples.h"
+#include "core/library/categories/CategoryExamples.h"
 
 namespace tinct::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/cli/Records.h"
 #include "core/base/Error.h"
 #include "core/color/PngExport.h"
-#include "core/library/CategoryInspection.h"
-#include "core/library/CategoryLearning.h"
+#include "core/library/categories/CategoryInspection.h"
+#include "core/library/categories/CategoryLearning.h"
 
 namespace tinct::cli {
 namespace {

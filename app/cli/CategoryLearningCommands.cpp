@@ -2,8 +2,8 @@
 
 #include "app/cli/Records.h"
 #include "core/base/Error.h"
-#include "core/library/CategoryExamples.h"
-#include "core/library/CategoryLearning.h"
+#include "core/library/categories/CategoryExamples.h"
+#include "core/library/categories/CategoryLearning.h"
 
 namespace tinct::cli {
 namespace {

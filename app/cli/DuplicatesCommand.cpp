@@ -1,10 +1,10 @@
 #include "app/cli/Commands.h"
 
 #include "core/base/Error.h"
-#include "core/library/Cleanup.h"
-#include "core/library/DuplicateScan.h"
-#include "core/library/Duplicates.h"
-#include "core/library/Indexing.h"
+#include "core/library/duplicates/Cleanup.h"
+#include "core/library/duplicates/DuplicateScan.h"
+#include "core/library/duplicates/Duplicates.h"
+#include "core/library/indexing/Indexing.h"
 
 #include <QLocale>
 

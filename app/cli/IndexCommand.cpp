@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 
-#include "core/library/Indexing.h"
+#include "core/library/indexing/Indexing.h"
 
 namespace tinct::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "app/cli/Records.h"
 
 #include "core/color/PngExport.h"
-#include "core/library/Extraction.h"
+#include "core/library/workers/Extraction.h"
 
 namespace tinct::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include "app/cli/Records.h"
 
 #include "core/color/ColorExport.h"
-#include "core/library/Extraction.h"
 #include "core/library/Palettes.h"
+#include "core/library/workers/Extraction.h"
 
 namespace tinct::cli {
 namespace {

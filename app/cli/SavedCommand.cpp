@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 
-#include "core/library/SavedSearches.h"
+#include "core/library/searching/SavedSearches.h"
 
 namespace tinct::cli {
 

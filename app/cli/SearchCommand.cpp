@@ -3,9 +3,9 @@
 
 #include "core/base/Error.h"
 #include "core/base/Parallel.h"
-#include "core/library/Extraction.h"
-#include "core/library/ResultExport.h"
-#include "core/library/SavedSearches.h"
+#include "core/library/searching/ResultExport.h"
+#include "core/library/searching/SavedSearches.h"
+#include "core/library/workers/Extraction.h"
 
 namespace tinct::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/color/ColorNameFitting.h"
 #include "core/evaluation/Methods.h"
 #include "core/features/Training.h"
-#include "core/library/Extraction.h"
+#include "core/library/workers/Extraction.h"
 #include "core/recognition/Codebooks.h"
 
 namespace tinct::cli {

@@ -1,4 +1,4 @@
-#include "core/library/WorkerServer.h"
+#include "core/library/workers/WorkerServer.h"
 
 #include <QCoreApplication>
 

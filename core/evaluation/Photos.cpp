@@ -2,8 +2,8 @@
 
 #include "core/base/FileDescriptor.h"
 #include "core/base/Parallel.h"
-#include "core/library/DirectoryListing.h"
-#include "core/library/Extraction.h"
+#include "core/library/indexing/DirectoryListing.h"
+#include "core/library/workers/Extraction.h"
 
 #include <algorithm>
 #include <set>

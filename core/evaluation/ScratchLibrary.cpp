@@ -1,7 +1,7 @@
 #include "core/evaluation/ScratchLibrary.h"
 
 #include "core/base/Error.h"
-#include "core/library/Search.h"
+#include "core/library/searching/Search.h"
 
 namespace tinct::evaluation {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/evaluation/Scoring.h"
-#include "core/library/Indexing.h"
-#include "core/library/Query.h"
+#include "core/library/indexing/Indexing.h"
+#include "core/library/searching/Query.h"
 
 #include <QTemporaryDir>
 

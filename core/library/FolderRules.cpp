@@ -2,7 +2,7 @@
 
 #include "core/base/FileDescriptor.h"
 #include "core/catalog/Folders.h"
-#include "core/library/DirectoryListing.h"
+#include "core/library/indexing/DirectoryListing.h"
 
 #include <algorithm>
 

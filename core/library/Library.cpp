@@ -3,9 +3,9 @@
 #include "core/catalog/Photos.h"
 #include "core/color/ChosenColors.h"
 #include "core/imaging/Thumbnail.h"
-#include "core/library/Categories.h"
 #include "core/library/FolderRules.h"
-#include "core/library/Indexer.h"
+#include "core/library/categories/Categories.h"
+#include "core/library/indexing/Indexer.h"
 
 #include <algorithm>
 

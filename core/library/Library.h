@@ -4,7 +4,7 @@
 #include "core/catalog/Photo.h"
 #include "core/imaging/Decode.h"
 #include "core/index/ContentSet.h"
-#include "core/library/PictureFile.h"
+#include "core/library/workers/PictureFile.h"
 
 #include <limits>
 #include <memory>

@@ -3,7 +3,7 @@
 #include "core/base/Parallel.h"
 #include "core/catalog/Settings.h"
 #include "core/color/PaletteLearning.h"
-#include "core/library/SearchIndex.h"
+#include "core/library/segments/SearchIndex.h"
 
 #include <algorithm>
 #include <numeric>

@@ -8,9 +8,9 @@
 #include "core/base/Files.h"
 #include "core/imaging/Decode.h"
 #include "core/imaging/Thumbnail.h"
-#include "core/library/CategoryExamples.h"
-#include "core/library/CategoryLearning.h"
-#include "core/library/Indexing.h"
+#include "core/library/categories/CategoryExamples.h"
+#include "core/library/categories/CategoryLearning.h"
+#include "core/library/indexing/Indexing.h"
 #include "core/recognition/TrainingSet.h"
 #include "tests/support/TempFolder.h"
 

@@ -5,8 +5,8 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
-#include "core/library/DuplicateScan.h"
-#include "core/library/Duplicates.h"
+#include "core/library/duplicates/DuplicateScan.h"
+#include "core/library/duplicates/Duplicates.h"
 #include "tests/benchmarks/support/SyntheticLibrary.h"
 #include "tests/support/TempFolder.h"
 

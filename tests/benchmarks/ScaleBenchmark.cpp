@@ -8,8 +8,8 @@
 
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
-#include "core/library/Explanation.h"
 #include "core/library/Palettes.h"
+#include "core/library/searching/Explanation.h"
 #include "tests/benchmarks/support/Cost.h"
 #include "tests/benchmarks/support/SyntheticLibrary.h"
 #include "tests/support/Scenes.h"

@@ -6,7 +6,7 @@
 // PHOTOS is a folder to index meanwhile. An existing LIBRARY gets it added, and at the end removed again.
 
 #include "core/base/Files.h"
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "tests/support/TempFolder.h"
 #include "tests/ui/driver/WindowDriver.h"
 #include "ui/models/ThumbnailCache.h"

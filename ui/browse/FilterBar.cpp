@@ -1,7 +1,7 @@
 #include "ui/browse/FilterBar.h"
 
 #include "core/color/ColorNames.h"
-#include "core/library/Categories.h"
+#include "core/library/categories/Categories.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/widgets/Controls.h"
 

@@ -1,6 +1,6 @@
 #include "ui/browse/SavedSearchList.h"
 
-#include "core/library/SavedSearches.h"
+#include "core/library/searching/SavedSearches.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Dialogs.h"

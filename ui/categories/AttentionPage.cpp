@@ -1,7 +1,7 @@
 #include "ui/categories/AttentionPage.h"
 
 #include "core/base/Error.h"
-#include "core/library/CategoryInspection.h"
+#include "core/library/categories/CategoryInspection.h"
 #include "ui/categories/JobLabel.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/widgets/Controls.h"

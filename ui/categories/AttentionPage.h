@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/library/Categories.h"
+#include "core/library/categories/Categories.h"
 #include "ui/models/JobRunner.h"
 
 #include <QWidget>

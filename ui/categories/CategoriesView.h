@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/library/CategoryLearning.h"
+#include "core/library/categories/CategoryLearning.h"
 #include "ui/categories/CategoryEditor.h"
 #include "ui/categories/CategoryLearner.h"
 #include "ui/widgets/LibraryView.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/library/CategoryExamples.h"
+#include "core/library/categories/CategoryExamples.h"
 #include "ui/models/JobRunner.h"
 
 namespace tinct {

@@ -1,6 +1,6 @@
 #include "ui/categories/CategoryLearner.h"
 
-#include "core/library/CategoryLearning.h"
+#include "core/library/categories/CategoryLearning.h"
 #include "ui/models/LibrarySession.h"
 
 namespace tinct {

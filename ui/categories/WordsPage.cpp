@@ -1,6 +1,6 @@
 #include "ui/categories/WordsPage.h"
 
-#include "core/library/CategoryInspection.h"
+#include "core/library/categories/CategoryInspection.h"
 #include "ui/categories/JobLabel.h"
 #include "ui/categories/PictureList.h"
 #include "ui/models/LibrarySession.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/library/Cleanup.h"
+#include "core/library/duplicates/Cleanup.h"
 
 #include <QAbstractListModel>
 

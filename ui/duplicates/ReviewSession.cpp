@@ -1,9 +1,9 @@
 #include "ui/duplicates/ReviewSession.h"
 
 #include "core/base/Error.h"
-#include "core/library/BackgroundIndexer.h"
-#include "core/library/DuplicateScan.h"
-#include "core/library/Duplicates.h"
+#include "core/library/duplicates/DuplicateScan.h"
+#include "core/library/duplicates/Duplicates.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 

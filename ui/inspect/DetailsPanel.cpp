@@ -1,6 +1,6 @@
 #include "ui/inspect/DetailsPanel.h"
 
-#include "core/library/Explanation.h"
+#include "core/library/searching/Explanation.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/PictureColors.h"
 #include "ui/models/Wording.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/library/Explanation.h"
+#include "core/library/searching/Explanation.h"
 #include "ui/widgets/ImageView.h"
 
 namespace tinct {

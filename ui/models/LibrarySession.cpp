@@ -1,6 +1,6 @@
 #include "ui/models/LibrarySession.h"
 
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/ThumbnailCache.h"
 
 namespace tinct {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/color/MainColors.h"
-#include "core/library/Search.h"
+#include "core/library/searching/Search.h"
 
 namespace tinct {
 

@@ -1,7 +1,7 @@
 #include "ui/palette/PaletteView.h"
 
-#include "core/library/BackgroundIndexer.h"
 #include "core/library/Palettes.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/PictureColors.h"
 #include "ui/models/Wording.h"

@@ -1,6 +1,6 @@
 #include "ui/search/SearchController.h"
 
-#include "core/library/SavedSearches.h"
+#include "core/library/searching/SavedSearches.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 

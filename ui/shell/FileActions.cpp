@@ -1,6 +1,6 @@
 #include "ui/shell/FileActions.h"
 
-#include "core/library/ResultExport.h"
+#include "core/library/searching/ResultExport.h"
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/library/Search.h"
+#include "core/library/searching/Search.h"
 #include "ui/models/JobRunner.h"
 
 class QAction;

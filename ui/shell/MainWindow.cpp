@@ -1,7 +1,7 @@
 #include "ui/shell/MainWindow.h"
 
 #include "core/base/Installation.h"
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/browse/PhotosView.h"
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"

@@ -1,6 +1,6 @@
 #include "ui/shell/StatusBar.h"
 
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 #include "ui/widgets/Controls.h"

@@ -1,6 +1,6 @@
 #include "ui/widgets/ScoreBreakdown.h"
 
-#include "core/library/Explanation.h"
+#include "core/library/searching/Explanation.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>

@@ -5,8 +5,8 @@
 #include "core/catalog/Folders.h"
 #include "core/imaging/Pixels.h"
 #include "core/imaging/Thumbnail.h"
-#include "core/library/Extraction.h"
-#include "core/library/SearchIndex.h"
+#include "core/library/segments/SearchIndex.h"
+#include "core/library/workers/Extraction.h"
 
 #include <algorithm>
 #include <random>

@@ -1,7 +1,7 @@
 #include "core/color/Metrics.h"
 #include "core/color/Histogram.h"
-#include "core/library/Explanation.h"
-#include "core/library/SavedSearches.h"
+#include "core/library/searching/Explanation.h"
+#include "core/library/searching/SavedSearches.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
 

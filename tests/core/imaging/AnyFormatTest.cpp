@@ -1,7 +1,7 @@
 #include "core/color/MainColors.h"
 #include "core/imaging/MovingPictures.h"
 #include "core/imaging/Profiles.h"
-#include "core/library/Extraction.h"
+#include "core/library/workers/Extraction.h"
 #include "tests/core/imaging/encoders/Encoders.h"
 #include "tests/core/imaging/encoders/TiffStructure.h"
 #include "tests/support/Scenes.h"

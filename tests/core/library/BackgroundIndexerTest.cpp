@@ -1,4 +1,4 @@
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "tests/support/library/TestLibrary.h"
 
 #include <QTest>

@@ -1,8 +1,8 @@
 #include "core/base/Files.h"
 #include "core/catalog/Storage.h"
-#include "core/library/CategoryExamples.h"
-#include "core/library/CategoryInspection.h"
-#include "core/library/CategoryLearning.h"
+#include "core/library/categories/CategoryExamples.h"
+#include "core/library/categories/CategoryInspection.h"
+#include "core/library/categories/CategoryLearning.h"
 #include "tests/support/library/DrawingLibrary.h"
 
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "core/library/Cleanup.h"
+#include "core/library/duplicates/Cleanup.h"
 
 #include "core/imaging/Pixels.h"
 #include "tests/support/OwnTrash.h"

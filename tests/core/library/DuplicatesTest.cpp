@@ -1,5 +1,5 @@
 #include "core/imaging/Pixels.h"
-#include "core/library/PairComparison.h"
+#include "core/library/duplicates/PairComparison.h"
 #include "tests/core/imaging/encoders/Encoders.h"
 #include "tests/core/imaging/encoders/TiffStructure.h"
 #include "tests/support/Scenes.h"

@@ -1,4 +1,4 @@
-#include "core/library/Explanation.h"
+#include "core/library/searching/Explanation.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
 

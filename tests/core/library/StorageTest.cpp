@@ -1,5 +1,5 @@
 #include "core/catalog/Contents.h"
-#include "core/library/SegmentStore.h"
+#include "core/library/segments/SegmentStore.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
 #include "tests/support/library/Unprivileged.h"

@@ -1,4 +1,4 @@
-#include "core/library/Worker.h"
+#include "core/library/workers/Worker.h"
 #include "tests/support/Mutations.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/library/DuplicateScan.h"
-#include "core/library/Duplicates.h"
+#include "core/library/duplicates/DuplicateScan.h"
+#include "core/library/duplicates/Duplicates.h"
 #include "tests/support/library/TestLibrary.h"
 
 namespace tinct::test {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/library/Indexing.h"
-#include "core/library/Search.h"
+#include "core/library/indexing/Indexing.h"
+#include "core/library/searching/Search.h"
 #include "tests/support/TempFolder.h"
 
 namespace tinct::test {

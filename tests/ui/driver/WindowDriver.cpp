@@ -1,7 +1,7 @@
 #include "tests/ui/driver/WindowDriver.h"
 
 #include "core/base/Error.h"
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/browse/PhotosView.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Workspace.h"

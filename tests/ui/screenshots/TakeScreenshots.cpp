@@ -1,6 +1,6 @@
 // Walks through every view and saves a picture of each. scripts/screenshots prepares its folder.
 
-#include "core/library/Categories.h"
+#include "core/library/categories/Categories.h"
 #include "tests/ui/driver/WindowDriver.h"
 #include "ui/widgets/PhotoGrid.h"
 

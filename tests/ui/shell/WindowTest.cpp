@@ -1,5 +1,5 @@
 #include "core/base/Files.h"
-#include "core/library/BackgroundIndexer.h"
+#include "core/library/indexing/BackgroundIndexer.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
 #include "tests/ui/driver/WindowDriver.h"

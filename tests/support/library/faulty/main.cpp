@@ -2,7 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/FileDescriptor.h"
-#include "core/library/WorkerServer.h"
+#include "core/library/workers/WorkerServer.h"
 
 #include <QCoreApplication>
 

@@ -1,0 +1,146 @@
+#include "core/library/indexing/Indexer.h"
+
+#include <algorithm>
+
+namespace tinct {
+
+Indexer::Indexer(Storage& storage, SearchIndex& index, const WriterLock& lock, const IndexOptions& options,
+                 const Job& job)
+    : m_storage(storage)
+    , m_index(index)
+    , m_lock(lock)
+    , m_options(options)
+    , m_job(job)
+{
+}
+
+IndexReport Indexer::run(std::span<const Path> folders, const WorkerOptions& workers, std::timed_mutex& hugeDecodes)
+{
+    markOutdatedFiles();
+    m_scan = scanFolders(*m_storage.write(), folders, {m_storage.folder(), m_options.beforeListing}, m_job);
+    m_report = {.unchanged = m_scan.unchanged, .skipped = m_scan.stillSkipped, .unwatchable = m_scan.unwatchable};
+    const bool areRecorded =
+        std::ranges::all_of(m_scan.directories, [](const auto& found) { return found.id.has_value(); });
+    if (!areRecorded || !m_scan.goneFiles.empty() || !m_scan.goneDirectories.empty()
+        || !m_scan.movedExclusions.empty()) {
+        m_storage.change([this](Database& database) { applyScan(database); });
+    }
+
+    FileReaders readers(m_storage, m_scan, m_options, workers, hugeDecodes);
+    std::size_t done = 0;
+    while (const auto batch = readers.takeBatch()) {
+        if (!batch->empty()) {
+            m_storage.change([&](Database& database) { save(database, *batch); });
+            for (const ReadFile& file : *batch) {
+                if (file.extraction) {
+                    readers.forget(*file.hash);
+                }
+            }
+            m_index.grow(m_lock, {m_job.stop});
+        }
+        m_job.report(QObject::tr("Indexing"), done += batch->size(), m_scan.pending.size());
+    }
+    m_report.removed += std::ssize(m_gone);
+    tidyUp(m_storage, m_index, m_lock, m_job);
+    return m_report;
+}
+
+void Indexer::markOutdatedFiles()
+{
+    const auto [firstThumbnail, lastThumbnail] = m_storage.thumbnails().idRange();
+    const Storage::Connection database = m_storage.write();
+    Transaction transaction(*database);
+    catalog::noteIndexingVersion(*database, version());
+    catalog::outdateContentsOutside(*database, firstThumbnail, lastThumbnail);
+    catalog::rereadOutdatedFiles(*database, currentModel(IndexDepth::Full), currentModel(m_options.depth));
+    transaction.commit();
+}
+
+void Indexer::applyScan(Database& database)
+{
+    std::map<std::int64_t, ContentHash> goneByIdentity;
+    for (const catalog::KnownFile& file : m_scan.goneFiles) {
+        catalog::removeFile(database, file.id);
+        if (file.hash) {
+            m_gone.insert(*file.hash);
+            if (file.identity != 0 && file.stamp != 0) {
+                goneByIdentity.emplace(file.identity, *file.hash);
+            }
+        }
+    }
+    for (const DirectoryId directory : m_scan.goneDirectories) {
+        catalog::removeDirectory(database, directory);
+    }
+    for (const catalog::Directory& moved : m_scan.movedExclusions) {
+        catalog::removeExclusion(database, catalog::exclusionWithIdentity(database, moved.identity).value_or(Path()));
+        catalog::addExclusion(database, moved.path, moved.identity);
+    }
+    for (ScannedDirectory& found : m_scan.directories) {
+        found.id = found.id ? *found.id : catalog::saveDirectory(database, found.directory);
+    }
+
+    // A file that was moved on one disk is known without even reading it.
+    std::erase_if(m_scan.pending, [&](const PendingFile& pending) {
+        const auto origin = goneByIdentity.find(pending.state.identity);
+        if (origin == goneByIdentity.end()) {
+            return false;
+        }
+        catalog::saveFile(database, *m_scan.directories[pending.directory].id, pending.state, origin->second, {});
+        count(pending, origin->second);
+        return true;
+    });
+}
+
+void Indexer::save(Database& database, const std::vector<ReadFile>& batch)
+{
+    std::vector<std::pair<ContentId, ByteView>> thumbnails;
+    for (const ReadFile& file : batch) {
+        catalog::FileState state = file.state;
+        std::optional<ContentHash> hash = file.hash;
+        if (file.extraction) {
+            thumbnails.emplace_back(catalog::addContent(database, *hash, file.extraction->record),
+                                    file.extraction->thumbnail);
+            ++m_report.decoded;
+        }
+        if (hash) {
+            count(*file.pending, *hash);
+        } else if (!file.problem.isEmpty()) {
+            ++m_report.skipped;
+        } else if (file.pending->previous) {
+            ++m_report.removed;
+        }
+        if (file.problemMayPass) { // It stays searchable as it was, and the next run tries again.
+            state.stamp = 0;
+            hash = file.pending->previous;
+        }
+        catalog::saveFile(database, *m_scan.directories[file.pending->directory].id, state, hash, file.problem);
+    }
+    m_storage.thumbnails().put(thumbnails); // Before the catalog commits, so that no photo is ever without one.
+}
+
+void Indexer::count(const PendingFile& pending, ContentHash hash)
+{
+    if (pending.previous) {
+        ++(pending.previous == hash ? m_report.unchanged : m_report.changed);
+    } else if (const auto gone = m_gone.find(hash); gone != m_gone.end()) {
+        m_gone.erase(gone);
+        ++m_report.moved;
+    } else {
+        ++m_report.added;
+    }
+}
+
+void tidyUp(Storage& storage, SearchIndex& index, const WriterLock& lock, const Job& job)
+{
+    const std::vector<ContentId> absent = catalog::contentsToPurge(*storage.write());
+    const ContentId last = catalog::lastContentId(*storage.write());
+    if (!absent.empty() || storage.thumbnails().idRange().second > last) {
+        // Marked first: if a crash came between the next two steps, they could else return without thumbnails.
+        storage.change(catalog::outdateAbsentContents);
+        storage.thumbnails().remove(absent, last);
+        storage.change(catalog::purgeAbsentContents);
+    }
+    index.complete(lock, job);
+}
+
+} // namespace tinct

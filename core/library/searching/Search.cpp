@@ -1,0 +1,83 @@
+#include "core/library/searching/Search.h"
+
+#include "core/catalog/Contents.h"
+#include "core/catalog/Storage.h"
+#include "core/imaging/Pixels.h"
+#include "core/library/searching/ExampleRanking.h"
+#include "core/search/Feedback.h"
+
+namespace tinct {
+namespace {
+
+/// How far down each example's ranking is read when there are several.
+constexpr std::size_t feedbackDepth = 2000;
+
+Ranking rankWithItself(Library& library, const SearchScope& scope, const Example& example, const MatchOptions& options,
+                       const Job& job)
+{
+    Ranking ranking = rankByExample(library, scope, example, options, job);
+    const auto itself =
+        example.hash ? catalog::contentWithHash(*library.storage().read(), *example.hash) : std::nullopt;
+    if (itself && scope.allowed.contains(*itself)) {
+        std::erase_if(ranking, [&](const RankedContent& match) { return match.content == *itself; });
+        ranking.insert(ranking.begin(), {*itself, 1, 0, Relation::Identical});
+    }
+    return ranking;
+}
+
+Ranking rankByExamples(Library& library, const SearchScope& scope, const Query& query, const Job& job)
+{
+    if (query.like.size() == 1 && query.unlike.empty()) {
+        return rankWithItself(library, scope, query.like.front(), query.match, job);
+    }
+    const SearchScope deeper{scope.snapshot, scope.allowed, std::max(scope.count, feedbackDepth)};
+    const auto rankEach = [&](const std::vector<Example>& examples) {
+        std::vector<Ranking> rankings;
+        for (const Example& example : examples) {
+            job.throwIfCancelled();
+            rankings.push_back(rankWithItself(library, deeper, example, query.match, job));
+        }
+        return rankings;
+    };
+    return combineRankings(rankEach(query.like), rankEach(query.unlike), scope.count);
+}
+
+Ranking rank(Library& library, const SearchScope& scope, const Query& query, const Job& job)
+{
+    if (!query.like.empty()) {
+        return rankByExamples(library, scope, query, job);
+    }
+    if (!query.colors.empty()) {
+        const ColorWish wish(query.colors, scope.snapshot.palette);
+        return rankByColorRow(scope, [&](ColorRow row) { return wish.satisfaction(row.shares()); });
+    }
+    if (!query.sketch.isNull()) {
+        if (const Sketch sketch(samplePixels(normalized(query.sketch))); !sketch.isBlank()) {
+            return rankByColorRow(scope, [&](ColorRow row) { return sketch.similarity(row.segment->layout(row.row)); });
+        }
+    }
+    throw Error(QObject::tr("There is nothing to search for. Give a picture, some colors or a sketch."));
+}
+
+} // namespace
+
+std::vector<SearchResult> search(Library& library, const Query& query, const Job& job)
+{
+    const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
+    const ContentSet allowed = library.contentsPassing(query.filter, *snapshot);
+    std::vector<SearchResult> results;
+    for (const RankedContent& match : rank(library, {*snapshot, allowed, query.top}, query, job)) {
+        std::vector<Photo> photos = library.photosOf(match.content, query.filter);
+        // Among files with the same bytes, the query's own must not be the one that is cut.
+        std::ranges::stable_partition(
+            photos, [&](const Photo& photo) { return !query.like.empty() && photo.path == query.like.front().path; });
+        for (Photo& photo : photos) {
+            if (results.size() < query.top) {
+                results.push_back({std::move(photo), match.score, match.relation});
+            }
+        }
+    }
+    return results;
+}
+
+} // namespace tinct

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/index/Snapshot.h"
+#include "core/library/segments/SegmentStore.h"
+
+namespace tinct {
+
+/// The search data of a library: what goes into its segments, and the snapshots that are made of them.
+class SearchIndex {
+public:
+    explicit SearchIndex(Storage& storage);
+
+    /// The library as it is now, for any thread. Repairs missing or damaged segments on the way, if it may.
+    [[nodiscard]] std::shared_ptr<const Snapshot> snapshot(const Job& job = {});
+
+    /// Writes the segments that have filled up, while indexing goes on.
+    void grow(const WriterLock& lock, const Job& job);
+
+    /// Writes all that is missing and deletes all that is no longer needed.
+    void complete(const WriterLock& lock, const Job& job);
+
+    /// Writes the segments for a palette that is about to come into use.
+    void prepare(const WriterLock& lock, const Palette& palette, const Job& job);
+
+private:
+    [[nodiscard]] SegmentKind colorKind(const Palette& palette);
+    [[nodiscard]] std::vector<SegmentKind> kindsInUse(Database& database);
+    void repair(const Job& job);
+
+    Storage& m_storage;
+    SegmentStore m_segments;
+    std::mutex m_mutex;
+    std::shared_ptr<const Snapshot> m_snapshot;
+    std::int64_t m_revision = 0;
+};
+
+} // namespace tinct

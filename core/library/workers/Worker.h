@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/ChildProcess.h"
+#include "core/base/Installation.h"
+#include "core/library/workers/PictureFile.h"
+#include "core/library/workers/WorkerProtocol.h"
+
+#include <mutex>
+#include <stop_token>
+
+namespace tinct {
+
+/// A file could not be read. The message is the reason, without the file's name.
+class UnreadableFile : public Error {
+public:
+    UnreadableFile(const QString& reason, bool mayPass)
+        : Error(reason)
+        , m_mayPass(mayPass)
+    {
+    }
+
+    /// Whether it is worth trying again even if the file stays the same.
+    [[nodiscard]] bool mayPass() const { return m_mayPass; }
+
+private:
+    bool m_mayPass;
+};
+
+struct WorkerOptions {
+    Path program = helperPath("tinct-worker");
+    /// How long a file may take, plus a second for each megabyte. A huge picture gets ten times as long.
+    std::chrono::milliseconds patience = std::chrono::seconds(90);
+};
+
+/// Reads users' files in a child process, because a thread that is stuck or has crashed in a decoder cannot be
+/// stopped. The process starts on first use, and again after it dies. Each call throws UnreadableFile or Cancelled.
+class Worker {
+public:
+    /// Workers that share `hugeDecodes` run those one at a time.
+    Worker(WorkerOptions options, Priority priority, std::timed_mutex& hugeDecodes);
+
+    /// Nothing if the file is neither a picture nor named like one.
+    [[nodiscard]] std::optional<ContentHash> identify(const Path& path, const std::stop_token& stop);
+
+    [[nodiscard]] Extraction extract(const Path& path, IndexDepth depth, const std::stop_token& stop);
+    [[nodiscard]] PictureFile decode(const Path& path, const DecodeOptions& options, const std::stop_token& stop);
+
+private:
+    template <typename Read>
+    auto call(const worker::Request& request, const Path& path, const std::stop_token& stop, Read read);
+    std::optional<Bytes> exchange(ByteView request, std::chrono::milliseconds patience, const std::stop_token& stop);
+    std::optional<Bytes> receive(std::chrono::milliseconds patience, const std::stop_token& stop);
+
+    WorkerOptions m_options;
+    Priority m_priority;
+    std::timed_mutex& m_hugeDecodes;
+    std::optional<ChildProcess> m_process;
+};
+
+} // namespace tinct
