@@ -11,7 +11,7 @@ namespace tinct {
 /// A file shipped in resources/. It is found relative to the running program, so an unpacked tree runs anywhere.
 [[nodiscard]] Path resourcePath(std::string_view name);
 
-/// A program that only Tinct itself starts.
+/// A program or a module that only Tinct itself uses.
 [[nodiscard]] Path helperPath(std::string_view name);
 
 /// Where the library is unless the user names another place.

@@ -1,6 +1,7 @@
 #include "core/imaging/Decode.h"
 
 #include "core/base/Files.h"
+#include "core/imaging/CodecModule.h"
 #include "core/imaging/Decoders.h"
 #include "core/imaging/Profiles.h"
 #include "core/imaging/Signatures.h"
@@ -14,23 +15,19 @@ namespace {
 
 Decoded decodeAsStored(ByteView file, const DecodeOptions& options)
 {
-    switch (containerOf(file)) {
+    switch (const Container container = containerOf(file)) {
     case Container::Jpeg:
         return decodeJpeg(file, options);
     case Container::Png:
         return decodePng(file, options);
-    case Container::Tiff:
-        return isRawTiff(file) ? decodeRaw(file, options) : decodeTiff(file, options);
     case Container::Webp:
         return decodeWebp(file, options);
     case Container::Heic:
-        return decodeHeif(file, "HEIC", options);
     case Container::Avif:
-        return decodeHeif(file, "AVIF", options);
     case Container::JpegXl:
-        return decodeJpegXl(file, options);
     case Container::Raw:
-        return decodeRaw(file, options);
+    case Container::Tiff:
+        return decodeInModule(container, file, options);
     case Container::Gif:
         return decodeWithQt(file, "GIF", options);
     case Container::Bmp:
@@ -78,7 +75,8 @@ Picture finished(Decoded decoded)
                     .info = {.size = isSideways(exif.orientation) ? decoded.size.transposed() : decoded.size,
                              .format = decoded.format,
                              .captured = exif.captured,
-                             .camera = exif.camera}};
+                             .camera = exif.camera,
+                             .mayHoldMore = decoded.mayHoldMore}};
     if (decoded.readShare < 1) {
         hideMissingRows(picture.pixels, decoded.readShare);
         picture.info.warning = QObject::tr("The file is cut short or damaged: only %1% of the picture could be read.")

@@ -16,21 +16,15 @@ struct Decoded {
     QSize size;    ///< The full size, before Exif::orientation is applied.
     ColorEncoding color;
     Exif exif;
+    bool mayHoldMore = false; ///< As in PhotoInfo.
     bool damaged = false;
     double readShare = 1; ///< The part of the height, from the top, that the file holds.
 };
 
 [[nodiscard]] Decoded decodeJpeg(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodePng(ByteView file, const DecodeOptions& options);
-[[nodiscard]] Decoded decodeTiff(ByteView bytes, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeWebp(ByteView file, const DecodeOptions& options);
-[[nodiscard]] Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& options);
-[[nodiscard]] Decoded decodeJpegXl(ByteView file, const DecodeOptions& options);
-[[nodiscard]] Decoded decodeRaw(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeWithQt(ByteView file, const QString& format, const DecodeOptions& options);
-
-/// Whether a file with a TIFF header is a camera's RAW file.
-[[nodiscard]] bool isRawTiff(ByteView file);
 
 /// A size from a file's header. Throws Error if it is empty or past our limits.
 [[nodiscard]] QSize checkedSize(std::uint64_t width, std::uint64_t height);

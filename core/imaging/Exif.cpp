@@ -11,7 +11,7 @@
 namespace tinct {
 namespace {
 
-/// From TIFF 6.0 and EXIF 2.32.
+/// From TIFF 6.0, EXIF 2.32 and CIPA DC-007.
 enum Tag : std::uint16_t {
     InteroperabilityIndex = 0x0001,
     NewSubfileType = 0x00FE,
@@ -29,6 +29,7 @@ enum Tag : std::uint16_t {
     PixelXDimension = 0xA002,
     PixelYDimension = 0xA003,
     InteroperabilityDirectory = 0xA005,
+    MultiPictureEntries = 0xB002,
 };
 
 /// An image file directory: a count, then entries of a tag, a type, a count, and a value or the offset of one.
@@ -63,6 +64,20 @@ public:
         const std::size_t offset = count <= 4 ? *entry + 8 : read<std::uint32_t>(*entry + 8);
         const std::string_view all = textOf(m_tiff).substr(std::min(offset, m_tiff.size()), std::min(count, longest));
         return QString::fromUtf8(QByteArrayView(all.substr(0, all.find('\0')))).simplified();
+    }
+
+    /// The 32-bit number that starts each of a field's records.
+    [[nodiscard]] std::vector<std::uint32_t> recordHeads(Tag tag, std::size_t recordSize) const
+    {
+        std::vector<std::uint32_t> heads;
+        if (const auto entry = find(tag)) {
+            const std::size_t start = read<std::uint32_t>(*entry + 8);
+            const std::size_t end = std::min(start + read<std::uint32_t>(*entry + 4), m_tiff.size());
+            for (std::size_t offset = start; offset < end; offset += recordSize) {
+                heads.push_back(read<std::uint32_t>(offset));
+            }
+        }
+        return heads;
     }
 
     [[nodiscard]] QSize size(Tag width, Tag height) const
@@ -155,6 +170,14 @@ Exif readOffsetExif(ByteView block)
     }
     return readExif(
         block.subspan(std::min(4 + std::size_t(qFromBigEndian<std::uint32_t>(block.data())), block.size())));
+}
+
+bool listsOtherViews(ByteView index)
+{
+    constexpr std::size_t entrySize = 16;
+    constexpr std::uint32_t multiFrameClass = 2; // Panorama, disparity or multi-angle.
+    return std::ranges::any_of(Directory::first(index).recordHeads(MultiPictureEntries, entrySize),
+                               [](std::uint32_t attributes) { return (attributes >> 16 & 0xFF) == multiFrameClass; });
 }
 
 QDateTime xmpCaptureDate(ByteView packet)

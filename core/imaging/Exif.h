@@ -24,6 +24,10 @@ struct Exif {
 /// The same for HEIF and JPEG XL, whose block starts with the number of bytes to skip.
 [[nodiscard]] Exif readOffsetExif(ByteView block);
 
+/// Whether a JPEG's index of further pictures (CIPA DC-007, after "MPF") lists other views, such as a stereo pair's.
+/// Previews and gain maps do not count.
+[[nodiscard]] bool listsOtherViews(ByteView index);
+
 /// The capture date in an XMP packet, for files without EXIF. Invalid if there is none.
 [[nodiscard]] QDateTime xmpCaptureDate(ByteView packet);
 

@@ -15,7 +15,7 @@ namespace tinct {
 namespace {
 
 constexpr int exifMarker = JPEG_APP0 + 1;
-constexpr int profileMarker = JPEG_APP0 + 2;
+constexpr int profileMarker = JPEG_APP0 + 2; ///< Also for the index of further pictures.
 
 /// An interrupted copy often has its full length and ends in zeros, which would decode as stripes.
 ByteView withoutZeroFill(ByteView file)
@@ -48,6 +48,7 @@ public:
         jpeg_read_header(&m_jpeg, TRUE);
         m_result.size = checkedSize(m_jpeg.image_width, m_jpeg.image_height);
         readMetadata();
+        m_result.mayHoldMore = listsOtherViews(segment("MPF\0"sv)) || holdsVideo(file);
         chooseOutput(options.atLeast);
         if (auto skimmed = m_jpeg.scale_denom == DCTSIZE ? skimJpeg(m_jpeg, options.atMost) : std::nullopt) {
             m_result.pixels = std::move(*skimmed);
@@ -86,12 +87,12 @@ private:
         }
     }
 
-    /// The first segment that starts with `name`.
+    /// The rest of the first segment that starts with `name`.
     [[nodiscard]] ByteView segment(std::string_view name) const
     {
         for (jpeg_saved_marker_ptr marker = m_jpeg.marker_list; marker != nullptr; marker = marker->next) {
             if (const ByteView data(marker->data, marker->data_length); startsWith(data, name)) {
-                return data;
+                return data.subspan(name.size());
             }
         }
         return {};
@@ -99,7 +100,7 @@ private:
 
     void readMetadata()
     {
-        m_result.exif = readExif(segment("Exif\0"sv));
+        m_result.exif = readExif(segment("Exif\0\0"sv));
         if (!m_result.exif.captured.isValid()) {
             m_result.exif.captured = xmpCaptureDate(segment("http://ns.adobe.com/xap/1.0/"sv));
         }
@@ -159,8 +160,7 @@ private:
     void readScans()
     {
         constexpr int mostScans = 500; // As in TurboJPEG. Each costs a pass over the picture, however short it is.
-        const bool isWhole = textOf({m_jpeg.src->next_input_byte, m_jpeg.src->bytes_in_buffer}).find("\xFF\xD9")
-                          != std::string_view::npos;
+        const bool isWhole = contains({m_jpeg.src->next_input_byte, m_jpeg.src->bytes_in_buffer}, "\xFF\xD9");
         const bool meansSuffice = m_jpeg.progressive_mode && m_jpeg.scale_denom == DCTSIZE && isWhole;
         m_jpeg.buffered_image = TRUE;
         m_jpeg.do_block_smoothing = FALSE;

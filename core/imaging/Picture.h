@@ -13,6 +13,9 @@ struct PhotoInfo {
     QDateTime captured; ///< The camera's wall clock, held as UTC. Invalid if the file does not say.
     QString camera;     ///< Make and model, or empty.
     QString warning;    ///< Set if only part of the picture could be read.
+    /// Whether the file may hold more than the one picture that is read: frames, pages, layers or the video of a motion
+    /// photo. It errs toward yes.
+    bool mayHoldMore = false;
 };
 
 struct Picture {

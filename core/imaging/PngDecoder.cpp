@@ -42,7 +42,10 @@ public:
 
     Decoded read(const DecodeOptions& options)
     {
+        const ByteView file = m_unread;
         png_read_info(m_png, m_info);
+        const ByteView beforePixels = file.first(file.size() - m_unread.size());
+        m_result.mayHoldMore = contains(beforePixels, "\0\0\0\10acTL"sv); // Animation.
         m_result.size = checkedSize(png_get_image_width(m_png, m_info), png_get_image_height(m_png, m_info));
         m_result.color = colorEncoding();
         const RowFormat format = requestFourSamples();

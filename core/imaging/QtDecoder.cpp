@@ -18,11 +18,15 @@ Decoded decodeWithQt(ByteView file, const QString& format, const DecodeOptions& 
         throw unreadable(format);
     }
     reserveMemory(4 * areaOf(checkedSize(size.width(), size.height())), options);
+    const bool isAnimated = reader.imageCount() > 1;
     const QImage image = reader.read();
     if (image.isNull()) {
         throw unreadable(format);
     }
-    return {.format = format, .pixels = shrinkImage(image, fitted(image.size(), options.atMost)), .size = image.size()};
+    return {.format = format,
+            .pixels = shrinkImage(image, fitted(image.size(), options.atMost)),
+            .size = image.size(),
+            .mayHoldMore = isAnimated};
 }
 
 } // namespace tinct

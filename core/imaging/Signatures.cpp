@@ -77,4 +77,15 @@ Container containerOf(ByteView file)
     return startsWith(file, "BM"sv) && startsWith(file, "\0\0\0"sv, 15) ? Container::Bmp : Container::Unknown;
 }
 
+bool holdsVideo(ByteView file)
+{
+    const std::string_view text = textOf(file);
+    for (std::size_t at = text.find("ftyp"); at != std::string_view::npos; at = text.find("ftyp", at + 1)) {
+        if (startsWith(file, "mp4", at + 4) || startsWith(file, "iso", at + 4) || startsWith(file, "qt ", at + 4)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace tinct

@@ -63,7 +63,8 @@ Decoded decodeWebp(ByteView file, const DecodeOptions& options)
     Decoded result{.format = "WebP",
                    .size = checkedSize(features.width, features.height),
                    .color = {.profile = Bytes(profile.begin(), profile.end())},
-                   .exif = readExif(chunk(demuxer.get(), "EXIF"))};
+                   .exif = readExif(chunk(demuxer.get(), "EXIF")),
+                   .mayHoldMore = features.has_animation != 0};
     if (!result.exif.captured.isValid()) {
         result.exif.captured = xmpCaptureDate(chunk(demuxer.get(), "XMP "));
     }

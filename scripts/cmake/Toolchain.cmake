@@ -13,7 +13,8 @@ set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
 add_compile_definitions(QT_NO_CAST_FROM_BYTEARRAY QT_NO_CAST_TO_ASCII QT_NO_FOREACH)
-add_link_options(LINKER:--as-needed)
+# A program keeps only what it uses of an archive, and offers none of it to shared libraries.
+add_link_options(LINKER:--as-needed,--gc-sections,--exclude-libs=ALL)
 if(TINCT_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()

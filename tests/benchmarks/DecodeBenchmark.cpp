@@ -193,7 +193,7 @@ const auto cases = std::to_array<Case>({
     {"jpeg-xl", [](const QImage& image) { return jpegXlFile(image); }, libjxl},
     {"raw-preview", [](const QImage& image) { return dngFile(image, image); }, librawPreview},
     {"raw-developed", [](const QImage& image) { return dngFile(image, flat(Qt::gray)); }, librawDevelop},
-    {"gif", [](const QImage& image) { return gifFile(image, image); }, qt},
+    {"gif", [](const QImage& image) { return gifFile({image}); }, qt},
     {"bmp", [](const QImage& image) { return qtFile(image, "BMP"); }, qt},
 });
 

@@ -10,12 +10,13 @@ void putInfo(ByteWriter& writer, const PhotoInfo& info)
     writer.putText(info.captured.toString(Qt::ISODateWithMs));
     writer.putText(info.camera);
     writer.putText(info.warning);
+    writer.put(info.mayHoldMore);
 }
 
 PhotoInfo getInfo(ByteReader& reader)
 {
     return {reader.get<QSize>(), reader.getText(), QDateTime::fromString(reader.getText(), Qt::ISODateWithMs),
-            reader.getText(), reader.getText()};
+            reader.getText(),    reader.getText(), reader.get<std::uint8_t>() != 0};
 }
 
 } // namespace

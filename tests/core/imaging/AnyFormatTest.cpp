@@ -1,5 +1,4 @@
 #include "core/color/MainColors.h"
-#include "core/imaging/MovingPictures.h"
 #include "core/imaging/Profiles.h"
 #include "core/library/workers/Extraction.h"
 #include "tests/core/imaging/encoders/Encoders.h"
@@ -43,14 +42,6 @@ class AnyFormatTest : public QObject {
     const std::map<Path, Bytes> versions = versionsOf(photo);
 
 private slots:
-    void animationsAreToldFromStills()
-    {
-        QVERIFY(mayHoldMotion(webpFile({photo, scene(1, photo.size())})));
-        for (const auto& [name, bytes] : versions) {
-            QCOMPARE(mayHoldMotion(bytes), name == "same.jxl");
-        }
-    }
-
     void everyVersionFindsItselfAndThenTheOthers()
     {
         TestLibrary t;

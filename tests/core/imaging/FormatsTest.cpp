@@ -144,7 +144,8 @@ private slots:
 
     void losslessJpegXlKeepsItsProfile()
     {
-        const Bytes file = jpegXlFile(inSpace(photo, QColorSpace::AdobeRgb), {.profile = adobeRgbProfile()}, true);
+        const Bytes file =
+            jpegXlFile(inSpace(photo, QColorSpace::AdobeRgb), {.profile = adobeRgbProfile()}, {.lossless = true});
         VERIFY_ALIKE(decoded(file), photo, 0.6);
     }
 
@@ -220,7 +221,7 @@ private slots:
     {
         const QImage first = flat(QColor(204, 51, 0));
         const QImage second = flat(Qt::blue);
-        VERIFY_ALIKE(decoded(gifFile(first, second)), first, 0);
+        VERIFY_ALIKE(decoded(gifFile({first, second})), first, 0);
         VERIFY_ALIKE(decoded(webpFile({first, second})), first, lossy);
     }
 

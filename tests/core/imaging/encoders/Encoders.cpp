@@ -150,8 +150,9 @@ Bytes webpFile(const QList<QImage>& frames, const Metadata& metadata)
     return {file.bytes, file.bytes + file.size};
 }
 
-Bytes gifFile(const QImage& first, const QImage& second)
+Bytes gifFile(const QList<QImage>& frames)
 {
+    const QImage& first = frames.first();
     Bytes bytes = joined("GIF89a", {});
     const auto put = [&](std::initializer_list<int> values) { std::ranges::copy(values, std::back_inserter(bytes)); };
     const auto putSize = [&] { put({first.width(), first.width() >> 8, first.height(), first.height() >> 8}); };
@@ -160,7 +161,7 @@ Bytes gifFile(const QImage& first, const QImage& second)
     for (int index = 0; index < 256; ++index) {
         put({index / 36 * 51, index / 6 % 6 * 51, index % 6 * 51});
     }
-    for (const QImage& frame : {first, second}) {
+    for (const QImage& frame : frames) {
         put({',', 0, 0, 0, 0});
         putSize();
         put({0, 8});
@@ -238,6 +239,10 @@ Bytes heifFile(const QImage& image, const Metadata& metadata, const HeifSettings
         require(heif_context_add_exif_metadata(context.get(), handle, metadata.exif.data(), int(metadata.exif.size())));
     }
 
+    for (int i = 1; i < settings.pictures; ++i) {
+        require(heif_context_encode_image(context.get(), picture, encoder, options.get(), nullptr));
+    }
+
     Bytes bytes;
     heif_writer writer{1, [](heif_context*, const void* data, std::size_t size, void* out) {
                            append(out, data, size);
@@ -247,7 +252,7 @@ Bytes heifFile(const QImage& image, const Metadata& metadata, const HeifSettings
     return bytes;
 }
 
-Bytes jpegXlFile(const QImage& image, const Metadata& metadata, bool lossless)
+Bytes jpegXlFile(const QImage& image, const Metadata& metadata, const JpegXlSettings& settings)
 {
     const JxlEncoderPtr owner = JxlEncoderMake(nullptr);
     JxlEncoder* encoder = owner.get();
@@ -258,21 +263,24 @@ Bytes jpegXlFile(const QImage& image, const Metadata& metadata, bool lossless)
     info.ysize = image.height();
     info.alpha_bits = hasAlpha ? 8 : 0;
     info.num_extra_channels = hasAlpha ? 1 : 0;
-    info.uses_original_profile = lossless ? JXL_TRUE : JXL_FALSE;
+    info.uses_original_profile = settings.lossless ? JXL_TRUE : JXL_FALSE;
     info.orientation = JxlOrientation(metadata.orientation);
+    info.have_animation = settings.frames > 1 ? JXL_TRUE : JXL_FALSE;
     JxlEncoderUseBoxes(encoder);
     JxlEncoderSetBasicInfo(encoder, &info);
     JxlColorEncoding srgb{};
     JxlColorEncodingSetToSRGB(&srgb, JXL_FALSE);
     metadata.profile.empty() ? JxlEncoderSetColorEncoding(encoder, &srgb)
                              : JxlEncoderSetICCProfile(encoder, metadata.profile.data(), metadata.profile.size());
-    JxlEncoderFrameSettings* settings = JxlEncoderFrameSettingsCreate(encoder, nullptr);
-    JxlEncoderFrameSettingsSetOption(settings, JXL_ENC_FRAME_SETTING_EFFORT, 3);
-    JxlEncoderSetFrameLossless(settings, info.uses_original_profile);
+    JxlEncoderFrameSettings* frame = JxlEncoderFrameSettingsCreate(encoder, nullptr);
+    JxlEncoderFrameSettingsSetOption(frame, JXL_ENC_FRAME_SETTING_EFFORT, 3);
+    JxlEncoderSetFrameLossless(frame, info.uses_original_profile);
     const QImage packed = hasAlpha ? image : image.convertToFormat(QImage::Format_RGB888);
     const JxlPixelFormat layout{hasAlpha ? 4U : 3U, JXL_TYPE_UINT8, JXL_NATIVE_ENDIAN, 4};
-    require(JxlEncoderAddImageFrame(settings, &layout, packed.constBits(), packed.sizeInBytes()) == JXL_ENC_SUCCESS,
-            "JPEG XL");
+    for (int i = 0; i < settings.frames; ++i) {
+        require(JxlEncoderAddImageFrame(frame, &layout, packed.constBits(), packed.sizeInBytes()) == JXL_ENC_SUCCESS,
+                "JPEG XL");
+    }
     if (!metadata.exif.empty()) {
         const Bytes box = joined({"\0\0\0\0", 4}, metadata.exif);
         JxlEncoderAddBox(encoder, "Exif", box.data(), box.size(), JXL_TRUE);

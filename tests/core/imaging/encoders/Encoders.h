@@ -40,18 +40,24 @@ struct PngSettings {
 /// Animated if there are several frames.
 [[nodiscard]] Bytes webpFile(const QList<QImage>& frames, const Metadata& metadata = {});
 
-/// Two frames, in 216 colors.
-[[nodiscard]] Bytes gifFile(const QImage& first, const QImage& second);
+/// In 216 colors. The frames are of one size.
+[[nodiscard]] Bytes gifFile(const QList<QImage>& frames);
 
 struct HeifSettings {
     bool av1 = false;
     int primaries = 1; ///< Codes of H.273, written if there is no profile.
     int transfer = 13;
+    int pictures = 1; ///< All the same.
 };
 
 [[nodiscard]] Bytes heifFile(const QImage& image, const Metadata& metadata = {}, const HeifSettings& settings = {});
 
-[[nodiscard]] Bytes jpegXlFile(const QImage& image, const Metadata& metadata = {}, bool lossless = false);
+struct JpegXlSettings {
+    bool lossless = false;
+    int frames = 1; ///< All the same.
+};
+
+[[nodiscard]] Bytes jpegXlFile(const QImage& image, const Metadata& metadata = {}, const JpegXlSettings& settings = {});
 
 /// The numbers are libtiff's.
 struct TiffSettings {

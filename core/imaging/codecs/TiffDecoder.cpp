@@ -1,7 +1,7 @@
-#include "core/imaging/Decoders.h"
 #include "core/imaging/Owned.h"
 #include "core/imaging/Profiles.h"
-#include "core/imaging/TiffPixels.h"
+#include "core/imaging/codecs/Codecs.h"
+#include "core/imaging/codecs/TiffPixels.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -187,6 +187,15 @@ void refuseThumbnail(const TiffFile& file, QSize size)
     }
 }
 
+/// Further pages, pictures that hang below the first, or Photoshop's layers.
+bool mayHoldMore(const TiffFile& file)
+{
+    std::uint16_t count = 0;
+    const std::uint64_t* offsets = nullptr;
+    return TIFFLastDirectory(file.handle()) == 0 || TIFFGetField(file.handle(), TIFFTAG_SUBIFD, &count, &offsets) != 0
+        || !file.blob(TIFFTAG_IMAGESOURCEDATA).empty();
+}
+
 } // namespace
 
 Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
@@ -196,7 +205,11 @@ Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
         checkedSize(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
     refuseThumbnail(file, size);
     const std::optional<TiffPixels> pixels = TiffPixels::of(file.handle());
-    Decoded result{.format = "TIFF", .size = size, .color = colorOf(file, pixels), .exif = readExif(bytes)};
+    Decoded result{.format = "TIFF",
+                   .size = size,
+                   .color = colorOf(file, pixels),
+                   .exif = readExif(bytes),
+                   .mayHoldMore = mayHoldMore(file)};
     result.exif.orientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION); // Also found in BigTIFF.
     if (!result.exif.captured.isValid()) {
         result.exif.captured = xmpCaptureDate(file.blob(TIFFTAG_XMLPACKET));

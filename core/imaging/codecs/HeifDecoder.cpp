@@ -1,8 +1,8 @@
-#include "core/imaging/Decoders.h"
 #include "core/imaging/Owned.h"
 #include "core/imaging/Profiles.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Signatures.h"
+#include "core/imaging/codecs/Codecs.h"
 
 #include <libheif/heif.h>
 
@@ -79,11 +79,16 @@ Exif exifOf(const heif_image_handle* handle)
 /// converter that turned the pixels. Some camera apps, though, write it alone.
 bool isUpright(ByteView file, QSize size, const Exif& exif)
 {
-    const auto hasBox = [&](std::string_view header) { return textOf(file).find(header) != std::string_view::npos; };
     const QSize described = exif.describedSize;
     const bool wasTurned =
         !described.isEmpty() && (described.width() > described.height()) != (size.width() > size.height());
-    return exif.orientation == 1 || wasTurned || hasBox("\0\0\0\11irot"sv) || hasBox("\0\0\0\11imir"sv);
+    return exif.orientation == 1 || wasTurned || contains(file, "\0\0\0\11irot"sv) || contains(file, "\0\0\0\11imir"sv);
+}
+
+bool mayHoldMore(heif_context* context, ByteView file)
+{
+    const bool isSequence = contains(file, "mvhd") && contains(file, "trak"); // It has tracks, as a video does.
+    return heif_context_get_number_of_top_level_images(context) > 1 || isSequence || holdsVideo(file);
 }
 
 RowFormat::Alpha alphaOf(const heif_image_handle* handle)
@@ -132,7 +137,8 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
             .pixels = shrinker.take(),
             .size = size,
             .color = {.profile = profileOf(handle)},
-            .exif = exif};
+            .exif = exif,
+            .mayHoldMore = mayHoldMore(context.get(), file)};
 }
 
 } // namespace tinct

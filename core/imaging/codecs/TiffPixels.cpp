@@ -1,4 +1,4 @@
-#include "core/imaging/TiffPixels.h"
+#include "core/imaging/codecs/TiffPixels.h"
 
 #include <QFloat16>
 #include <QtEndian>

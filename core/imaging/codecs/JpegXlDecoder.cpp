@@ -1,7 +1,7 @@
-#include "core/imaging/Decoders.h"
 #include "core/imaging/Profiles.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Signatures.h"
+#include "core/imaging/codecs/Codecs.h"
 
 #include <jxl/decode_cxx.h>
 #if __has_include(<jxl/version.h>)
@@ -144,7 +144,8 @@ Decoded decodeJpegXl(ByteView file, const DecodeOptions& options)
     Decoded result{.format = formatName,
                    .size = checkedSize(info.xsize, info.ysize),
                    .color = chooseColor(decoder.get(), info),
-                   .exif = exifOf(file)};
+                   .exif = exifOf(file),
+                   .mayHoldMore = info.have_animation == JXL_TRUE};
     result.exif.orientation = info.orientation; // The standard has it override EXIF.
     result.exif.adobeRgb &= info.uses_original_profile == JXL_TRUE;
     result.pixels = readPixels(decoder.get(), result.size, rowFormatOf(info), options);

@@ -1,6 +1,6 @@
-#include "core/imaging/Decoders.h"
 #include "core/imaging/Owned.h"
 #include "core/imaging/Shrinker.h"
+#include "core/imaging/codecs/Codecs.h"
 
 #include <libraw/libraw.h>
 #include <omp.h>
@@ -139,6 +139,7 @@ Decoded decodeRaw(ByteView file, const DecodeOptions& options)
     exif.adobeRgb = result.exif.adobeRgb;
     result.exif = exif;
     result.format = formatName;
+    result.mayHoldMore = raw->imgdata.idata.raw_count > 1;
     result.size = fullSize(sensor, pixelAspect, result.pixels.size());
     return result;
 }

@@ -1,0 +1,28 @@
+#include "core/imaging/codecs/Codecs.h"
+
+#include "core/imaging/CodecModule.h"
+
+namespace tinct {
+namespace {
+
+Decoded decode(Container container, ByteView file, const DecodeOptions& options)
+{
+    switch (container) {
+    case Container::Heic:
+        return decodeHeif(file, "HEIC", options);
+    case Container::Avif:
+        return decodeHeif(file, "AVIF", options);
+    case Container::JpegXl:
+        return decodeJpegXl(file, options);
+    case Container::Tiff:
+        return isRawTiff(file) ? decodeRaw(file, options) : decodeTiff(file, options);
+    default:
+        return decodeRaw(file, options);
+    }
+}
+
+} // namespace
+
+decltype(decodeInModule)* const tinctModuleDecoder = decode;
+
+} // namespace tinct

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/imaging/Decoders.h"
+
+// The decoders in the module that CodecModule.h loads.
+
+namespace tinct {
+
+[[nodiscard]] Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& options);
+[[nodiscard]] Decoded decodeJpegXl(ByteView file, const DecodeOptions& options);
+[[nodiscard]] Decoded decodeRaw(ByteView file, const DecodeOptions& options);
+[[nodiscard]] Decoded decodeTiff(ByteView bytes, const DecodeOptions& options);
+
+/// Whether a file with a TIFF header is a camera's RAW file.
+[[nodiscard]] bool isRawTiff(ByteView file);
+
+} // namespace tinct

@@ -1,0 +1,29 @@
+#include "core/base/Installation.h"
+
+#include <QProcess>
+#include <QTest>
+
+using namespace tinct;
+
+class StartTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void programsStartWithoutTheLibrariesThatAreSlowToLoad()
+    {
+        for (const Path& program : {helperPath("tinct-worker"), helperPath("../../bin/tinct-cli")}) {
+            QProcess ldd;
+            ldd.start("ldd", {toText(program)});
+            QVERIFY(ldd.waitForFinished());
+            const QByteArray libraries = ldd.readAllStandardOutput();
+
+            QVERIFY(libraries.contains("libQt6Core"));
+            for (const char* name : {"libblas", "libheif", "libhwy", "libjxl", "libraw", "libtbb", "libtiff"}) {
+                QVERIFY2(!libraries.contains(name), name);
+            }
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(StartTest)
+#include "StartTest.moc"
