@@ -1,6 +1,7 @@
 #include "core/library/indexing/Scanner.h"
 
 #include "core/base/FileDescriptor.h"
+#include "core/base/Parallel.h"
 #include "core/imaging/Decode.h"
 #include "core/library/indexing/DirectoryListing.h"
 
@@ -8,6 +9,7 @@
 #include <deque>
 #include <set>
 #include <unordered_map>
+#include <variant>
 
 namespace tinct {
 namespace {
@@ -40,7 +42,10 @@ public:
     {
         // Links wait at the back, so that a directory is known by its real path if it has one here.
         for (m_queue.push_back({m_folder}); !m_queue.empty();) {
-            const Stop next = std::move(m_queue.front());
+            if (!m_queue.front().isListed()) {
+                listAhead(job);
+            }
+            Stop next = std::move(m_queue.front());
             m_queue.pop_front();
             visit(next);
             job.report(QObject::tr("Looking for photos"), m_scan.unchanged + m_scan.pending.size(), 0);
@@ -64,20 +69,38 @@ private:
     struct Stop {
         Path path;
         std::optional<std::uint64_t> parentDevice; ///< Unset for the folder itself and for links.
+        std::variant<std::monostate, DirectoryListing, FileError> listing;
+
+        [[nodiscard]] bool isListed() const { return listing.index() > 0; }
     };
 
-    void visit(const Stop& stop)
+    /// Lists the next few directories on all cores, since asking for each file's status is most of a scan.
+    void listAhead(const Job& job)
     {
-        if (m_options.beforeListing) {
-            m_options.beforeListing(stop.path);
+        constexpr std::size_t lookahead = 64;
+        std::size_t count = 0;
+        for (; count < std::min(lookahead, m_queue.size()) && !m_queue[count].isListed(); ++count) {
+            if (m_options.beforeListing) {
+                m_options.beforeListing(m_queue[count].path);
+            }
         }
-        DirectoryListing listing;
-        try {
-            listing = listDirectory(stop.path);
-        } catch (const FileError& error) {
-            markOffline(stop.path, stop.parentDevice || exists(stop.path) ? error.cause() : QString());
+        parallelFor(count, [&](std::size_t i) {
+            job.throwIfCancelled();
+            try {
+                m_queue[i].listing = listDirectory(m_queue[i].path);
+            } catch (const FileError& error) {
+                m_queue[i].listing = error;
+            }
+        });
+    }
+
+    void visit(Stop& stop)
+    {
+        if (const auto* error = std::get_if<FileError>(&stop.listing)) {
+            markOffline(stop.path, stop.parentDevice || exists(stop.path) ? error->cause() : QString());
             return;
         }
+        auto& listing = std::get<DirectoryListing>(stop.listing);
         if (stop.parentDevice && !m_exclusions.empty()
             && catalog::exclusionWithIdentity(m_database, listing.identity)) {
             m_scan.movedExclusions.push_back({stop.path, listing.identity});
