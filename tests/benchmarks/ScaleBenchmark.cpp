@@ -49,9 +49,9 @@ public:
     {
         const Path folder = scratch("library-" + std::to_string(m_size));
         if (!fs::exists(folder)) {
-            constexpr std::size_t mostWithThumbnails = 200'000; // Beyond that they take more disk than they teach.
+            constexpr std::size_t mostWithFullThumbnails = 200'000; // Beyond that they take more disk than they teach.
             Library library(folder);
-            test::PhotoPool(data("train")).fill(library, {m_size, 0.1, true, m_size <= mostWithThumbnails});
+            test::PhotoPool(data("train")).fill(library, {m_size, 0.1, true, m_size > mostWithFullThumbnails});
         }
         return folder;
     }

@@ -32,6 +32,7 @@ struct Sample {
     QSize size;
     std::vector<Feature> features;
     Bytes thumbnail;
+    Bytes tinyThumbnail;
 };
 
 enum class Duplicate { Identical, Reduced, Mirrored, Cropped, KindCount };
@@ -55,6 +56,7 @@ Sample sampleOf(const Path& path)
                   features.size,
                   {},
                   std::move(thumbnail)};
+    sample.tinyThumbnail = encodeThumbnail(shrunk(decodeThumbnail(sample.thumbnail), 32));
     for (std::size_t i = 0; i < features.count(); ++i) {
         sample.features.push_back({features.words[i], features.colors[i], features.shapes[i], features.regions[i]});
     }
@@ -159,9 +161,7 @@ void saveFolder(Storage& storage, std::span<const Draft> drafts, std::size_t fir
             catalog::saveFile(database, directory, file, draft.hash, {});
             ++number;
         }
-        if (options.withThumbnails) {
-            storage.thumbnails().put(thumbnails);
-        }
+        storage.thumbnails().put(thumbnails);
     });
 }
 
@@ -173,6 +173,9 @@ struct PhotoPool::Parts {
     {
         Random random(hashOf(bytesOf(pathOf(number, options).native())).low);
         Sample sample = samples[random() % samples.size()];
+        if (options.withTinyThumbnails) {
+            sample.thumbnail = sample.tinyThumbnail;
+        }
         blend(sample.colors, samples[random() % samples.size()].colors, random);
         sample.features.resize(options.withFeatures ? sample.features.size() : 0);
         for (Feature& feature : sample.features) {

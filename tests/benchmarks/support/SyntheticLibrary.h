@@ -8,10 +8,10 @@ namespace tinct::test {
 
 struct SyntheticOptions {
     std::size_t photos = 5000;
-    double duplicateShare = 0;  ///< Of those: in turn an identical file, a reduced copy, a mirror image and a crop.
-    bool withFeatures = true;   ///< 37 kB a photo on disk. Without them it is a library indexed by color only.
-    bool withThumbnails = true; ///< 20 kB a photo. Copies and edits cannot be confirmed without them.
-    std::uint32_t seed = 1;     ///< Also names the folder, so another seed adds other photos to the same library.
+    double duplicateShare = 0; ///< Of those: in turn an identical file, a reduced copy, a mirror image and a crop.
+    bool withFeatures = true;  ///< 37 kB a photo on disk. Without them it is a library indexed by color only.
+    bool withTinyThumbnails = false; ///< Saves 19 kB a photo, but copies and edits cannot be confirmed.
+    std::uint32_t seed = 1;          ///< Also names the folder, so another seed adds other photos to the same library.
 };
 
 /// Makes libraries far larger than any set of photos at hand, without decoding a file for each photo.
