@@ -163,4 +163,12 @@ Path spelling(Database& database, const Path& path)
     return isKnown ? given : resolved(path);
 }
 
+PhotoFilter spelled(Database& database, PhotoFilter filter)
+{
+    if (!filter.folder.empty()) {
+        filter.folder = spelling(database, filter.folder);
+    }
+    return filter;
+}
+
 } // namespace tinct::folderRules

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/catalog/Database.h"
+#include "core/catalog/Photo.h"
 
 /// The rules for changing a library's folders. Paths are resolved ones; a change that makes no sense throws Error.
 namespace tinct::folderRules {
@@ -22,5 +23,8 @@ void include(Database& database, const Path& subfolder);
 
 /// A path as the catalog spells it: resolved, unless it is known through a link that a scan followed.
 [[nodiscard]] Path spelling(Database& database, const Path& path);
+
+/// The filter with the spelling() of its folder.
+[[nodiscard]] PhotoFilter spelled(Database& database, PhotoFilter filter);
 
 } // namespace tinct::folderRules

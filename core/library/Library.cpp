@@ -12,14 +12,6 @@
 namespace tinct {
 namespace {
 
-PhotoFilter spelled(Database& database, PhotoFilter filter)
-{
-    if (!filter.folder.empty()) {
-        filter.folder = folderRules::spelling(database, filter.folder);
-    }
-    return filter;
-}
-
 /// The part of a filter that is about contents and not about files.
 ContentSet contentsMatching(Library& library, const PhotoFilter& filter, const Snapshot& snapshot)
 {
@@ -139,20 +131,23 @@ QStringList Library::cameras()
     return catalog::cameras(*storage().read());
 }
 
-std::vector<FileId> Library::list(const PhotoFilter& filter, PhotoOrder order, std::size_t limit)
+std::vector<FileId> Library::list(const PhotoFilter& filter, PhotoOrder order, std::size_t limit, const Job& job)
 {
     std::optional<ContentSet> matching;
     if (!filter.category.isEmpty() || !filter.colorName.isEmpty()) {
-        matching = contentsMatching(*this, filter, *snapshot());
+        matching = contentsMatching(*this, filter, *snapshot(job));
     }
     std::vector<FileId> files;
-    const Storage::Connection database = storage().read();
-    catalog::forEachPhoto(*database, spelled(*database, filter), order, [&](FileId file, ContentId content) {
+    const auto collect = [&](FileId file, ContentId content) {
+        job.throwIfCancelled();
         if (files.size() < limit && (!matching || matching->contains(content))) {
             files.push_back(file);
         }
         return files.size() < limit;
-    });
+    };
+    const Storage::Connection database = storage().read();
+    catalog::forEachPhoto(*database, folderRules::spelled(*database, filter), order, collect,
+                          matching ? std::nullopt : std::optional(limit));
     return files;
 }
 
@@ -169,10 +164,9 @@ std::vector<Photo> Library::photos(std::span<const FileId> files)
     return found;
 }
 
-std::vector<Photo> Library::photosOf(ContentId content, const PhotoFilter& filter)
+std::vector<Photo> Library::photosOf(ContentId content)
 {
-    const Storage::Connection database = storage().read();
-    return catalog::photosOf(*database, content, spelled(*database, filter));
+    return catalog::photosOf(*storage().read(), content);
 }
 
 std::optional<Photo> Library::photoAt(const Path& path)
@@ -289,7 +283,7 @@ ContentSet Library::contentsPassing(const PhotoFilter& filter, const Snapshot& s
     if (catalog::narrowsFiles(filter)) {
         ContentSet held;
         const Storage::Connection database = storage().read();
-        catalog::forEachPhoto(*database, spelled(*database, filter), {}, [&](FileId, ContentId content) {
+        catalog::forEachPhoto(*database, folderRules::spelled(*database, filter), {}, [&](FileId, ContentId content) {
             held.insert(content);
             return true;
         });

@@ -65,13 +65,14 @@ public:
 
     /// The first few thousand by date come at once, however large the library is.
     [[nodiscard]] std::vector<FileId> list(const PhotoFilter& filter, PhotoOrder order,
-                                           std::size_t limit = std::numeric_limits<std::size_t>::max());
+                                           std::size_t limit = std::numeric_limits<std::size_t>::max(),
+                                           const Job& job = {});
 
     /// In the same order, without those that have left the library.
     [[nodiscard]] std::vector<Photo> photos(std::span<const FileId> files);
 
     /// The files that hold a content, by path.
-    [[nodiscard]] std::vector<Photo> photosOf(ContentId content, const PhotoFilter& filter = {});
+    [[nodiscard]] std::vector<Photo> photosOf(ContentId content);
 
     [[nodiscard]] std::optional<Photo> photoAt(const Path& path);
 

@@ -1,8 +1,10 @@
 #include "core/library/searching/Search.h"
 
 #include "core/catalog/Contents.h"
+#include "core/catalog/Photos.h"
 #include "core/catalog/Storage.h"
 #include "core/imaging/Pixels.h"
+#include "core/library/FolderRules.h"
 #include "core/library/searching/ExampleRanking.h"
 #include "core/search/Feedback.h"
 
@@ -65,9 +67,14 @@ std::vector<SearchResult> search(Library& library, const Query& query, const Job
 {
     const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
     const ContentSet allowed = library.contentsPassing(query.filter, *snapshot);
+    const Ranking ranking = rank(library, {*snapshot, allowed, query.top}, query, job);
+
+    const Storage::Connection database = library.storage().read();
+    const Transaction reading(*database, Transaction::Read);
+    const PhotoFilter filter = folderRules::spelled(*database, query.filter);
     std::vector<SearchResult> results;
-    for (const RankedContent& match : rank(library, {*snapshot, allowed, query.top}, query, job)) {
-        std::vector<Photo> photos = library.photosOf(match.content, query.filter);
+    for (const RankedContent& match : ranking) {
+        std::vector<Photo> photos = catalog::photosOf(*database, match.content, filter);
         // Among files with the same bytes, the query's own must not be the one that is cut.
         std::ranges::stable_partition(
             photos, [&](const Photo& photo) { return !query.like.empty() && photo.path == query.like.front().path; });
