@@ -45,14 +45,11 @@ void outdateContentsOutside(Database& database, ContentId first, ContentId last)
     database.run("UPDATE content SET model = 0 WHERE (id < ? OR id > ?) AND model <> 0", first, last);
 }
 
-void outdateContent(Database& database, ContentId content)
+void outdateContents(Database& database, std::span<const ContentId> contents)
 {
-    database.run("UPDATE content SET model = 0 WHERE id = ?", content);
-}
-
-void outdateAbsentContents(Database& database)
-{
-    database.run("UPDATE content SET model = 0 WHERE id IN (SELECT id FROM absent_content WHERE NOT purged)");
+    for (const ContentId content : contents) {
+        database.run("UPDATE content SET model = 0 WHERE id = ?", content);
+    }
 }
 
 void rereadOutdatedFiles(Database& database, std::uint64_t model, std::uint64_t otherModel)
@@ -73,16 +70,19 @@ void noteIndexingVersion(Database& database, const QString& version)
     }
 }
 
-void forEachColors(Database& database, ContentId first, ContentId last,
-                   const std::function<void(ContentId, ContentHash, ByteView)>& use)
+std::vector<std::pair<ContentId, ContentHash>> contentsBetween(Database& database, ContentId first, ContentId last)
 {
-    Rows rows = database.query(R"(
-        SELECT id, hash, data FROM content JOIN content_colors ON content_id = id
-        WHERE id BETWEEN ? AND ? ORDER BY id)",
-                               first, last);
-    while (rows.next()) {
-        use(rows.get<ContentId>(0), rows.get<ContentHash>(1), rows.get<ByteView>(2));
+    std::vector<std::pair<ContentId, ContentHash>> contents;
+    for (Rows rows = database.query("SELECT id, hash FROM content WHERE id BETWEEN ? AND ? ORDER BY id", first, last);
+         rows.next();) {
+        contents.emplace_back(rows.get<ContentId>(0), rows.get<ContentHash>(1));
     }
+    return contents;
+}
+
+Bytes colorsOf(Database& database, ContentId content)
+{
+    return database.value<Bytes>("SELECT data FROM content_colors WHERE content_id = ?", content).value_or(Bytes());
 }
 
 void forEachFeatures(Database& database, ContentId first, ContentId last, std::uint64_t featureModel,
@@ -111,13 +111,15 @@ std::vector<ContentId> absentContents(Database& database)
 
 std::vector<ContentId> contentsToPurge(Database& database)
 {
-    return database.column<ContentId>("SELECT id FROM absent_content WHERE NOT purged");
+    return database.column<ContentId>("SELECT id FROM absent_content WHERE NOT purged ORDER BY id");
 }
 
-void purgeAbsentContents(Database& database)
+void purgeContents(Database& database, std::span<const ContentId> contents)
 {
-    database.run("DELETE FROM content WHERE id IN (SELECT id FROM absent_content WHERE NOT purged)");
-    database.run("UPDATE absent_content SET purged = 1 WHERE NOT purged");
+    for (const ContentId content : contents) {
+        database.run("DELETE FROM content WHERE id = ?", content);
+        database.run("UPDATE absent_content SET purged = 1 WHERE id = ?", content);
+    }
     database.run("PRAGMA incremental_vacuum");
 }
 

@@ -30,8 +30,7 @@ ContentId addContent(Database& database, ContentHash hash, const ContentRecord& 
 
 /// Has the next run extract again every content whose id is not between these two.
 void outdateContentsOutside(Database& database, ContentId first, ContentId last);
-void outdateContent(Database& database, ContentId content);
-void outdateAbsentContents(Database& database);
+void outdateContents(Database& database, std::span<const ContentId> contents);
 
 /// Has the next scan read the files of contents that neither of two models made.
 void rereadOutdatedFiles(Database& database, std::uint64_t model, std::uint64_t otherModel);
@@ -39,9 +38,13 @@ void rereadOutdatedFiles(Database& database, std::uint64_t model, std::uint64_t 
 /// Has the next scan try skipped files again, if another version of Tinct was the last to index.
 void noteIndexingVersion(Database& database, const QString& version);
 
-/// Walk the contents from `first` to `last` in order of id. The bytes last for the call.
-void forEachColors(Database& database, ContentId first, ContentId last,
-                   const std::function<void(ContentId, ContentHash, ByteView)>& use);
+/// In order of id.
+[[nodiscard]] std::vector<std::pair<ContentId, ContentHash>> contentsBetween(Database& database, ContentId first,
+                                                                             ContentId last);
+
+[[nodiscard]] Bytes colorsOf(Database& database, ContentId content);
+
+/// Walks the contents from `first` to `last` in order of id. The bytes last for the call.
 void forEachFeatures(Database& database, ContentId first, ContentId last, std::uint64_t featureModel,
                      const std::function<void(ContentId, ByteView)>& use);
 
@@ -52,8 +55,9 @@ void forEachFeatures(Database& database, ContentId first, ContentId last, std::u
 [[nodiscard]] std::vector<ContentId> absentContents(Database& database);
 
 /// Those of them whose data is still stored, so that a file which turns up with the same bytes needs no decoding.
+/// In order of id.
 [[nodiscard]] std::vector<ContentId> contentsToPurge(Database& database);
-void purgeAbsentContents(Database& database);
+void purgeContents(Database& database, std::span<const ContentId> contents);
 
 [[nodiscard]] int countPurged(Database& database, ContentId first, ContentId last);
 

@@ -45,18 +45,28 @@ void ThumbnailStore::put(std::span<const std::pair<ContentId, ByteView>> thumbna
     });
 }
 
-void ThumbnailStore::remove(std::span<const ContentId> contents, ContentId last)
+void ThumbnailStore::remove(std::span<const ContentId> contents)
 {
     use([&](Database& database) {
         Transaction transaction(database);
         for (const ContentId content : contents) {
             database.run("DELETE FROM thumbnail WHERE content_id = ?", content);
         }
-        database.run("DELETE FROM thumbnail WHERE content_id > ?", last);
         database.run("PRAGMA incremental_vacuum");
         transaction.commit();
         database.run("PRAGMA wal_checkpoint(TRUNCATE)");
     });
+}
+
+void ThumbnailStore::removeAfter(ContentId last)
+{
+    std::vector<ContentId> strays;
+    use([&](Database& database) {
+        strays = database.column<ContentId>("SELECT content_id FROM thumbnail WHERE content_id > ?", last);
+    });
+    if (!strays.empty()) {
+        remove(strays);
+    }
 }
 
 std::pair<ContentId, ContentId> ThumbnailStore::idRange()

@@ -16,8 +16,11 @@ public:
 
     void put(std::span<const std::pair<ContentId, ByteView>> thumbnails);
 
-    /// Removes these, and any after `last`, which a crash kept from reaching the catalog. No trace stays in the file.
-    void remove(std::span<const ContentId> contents, ContentId last);
+    /// No trace stays in the file.
+    void remove(std::span<const ContentId> contents);
+
+    /// Removes those that a crash kept from reaching the catalog, whose highest id is `last`.
+    void removeAfter(ContentId last);
 
     /// The lowest and highest id here, or zeros. A reset or a power cut loses only thumbnails outside them.
     [[nodiscard]] std::pair<ContentId, ContentId> idRange();

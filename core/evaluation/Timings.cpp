@@ -1,5 +1,6 @@
 #include "core/evaluation/Timings.h"
 
+#include "core/index/ColorSegmentBuilder.h"
 #include "core/search/ColorRanking.h"
 
 #include <algorithm>
@@ -12,20 +13,19 @@ constexpr std::size_t segmentCount = 20;
 constexpr std::size_t timedSearches = 9;
 constexpr std::size_t neighborCount = 100;
 
-double threadMilliseconds()
+/// Of all threads, so that a time is that of one core.
+double cpuMilliseconds()
 {
-    std::timespec now{};
-    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+    return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 double medianTime(std::size_t count, const std::function<void(std::size_t)>& work)
 {
     std::vector<double> times;
     for (std::size_t i = 0; i < count; ++i) {
-        const double start = threadMilliseconds();
+        const double start = cpuMilliseconds();
         work(i);
-        times.push_back(threadMilliseconds() - start);
+        times.push_back(cpuMilliseconds() - start);
     }
     std::ranges::sort(times);
     return times[count / 2];
@@ -47,15 +47,16 @@ double timeSearch(const Vectors& signatures, std::size_t rows)
     for (const std::vector<float>& signature : signatures) {
         stored.push_back({quantizeSignature(signature), Bytes(size)});
     }
-    ColorSegment::Builder builder(size);
     Snapshot snapshot{Palette::builtIn()}; // The scan reads neither the palette nor whether ids repeat.
+    std::vector<ColorSegmentBuilder::Key> keys;
     for (std::size_t row = 0; row < rows / segmentCount; ++row) {
-        builder.add(static_cast<ContentId>(row), {0, row}, stored[row % stored.size()]);
+        keys.emplace_back(static_cast<ContentId>(row), ContentHash{0, row});
         snapshot.live.insert(static_cast<ContentId>(row));
     }
-    const Bytes segment = builder.finish();
+    const ColorSegmentBuilder builder(
+        size, keys, [&](ContentId content) { return stored[static_cast<std::size_t>(content) % stored.size()]; });
     while (snapshot.colors.size() < segmentCount) {
-        snapshot.colors.emplace_back(SharedBytes(segment), size);
+        snapshot.colors.push_back(builder.build());
     }
     return medianTime(timedSearches, [&](std::size_t i) {
         static_cast<void>(

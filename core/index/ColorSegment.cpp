@@ -1,5 +1,8 @@
 #include "core/index/ColorSegment.h"
 
+#include "core/index/ColorSegmentLayout.h"
+#include "core/index/StoredArrays.h"
+
 #include <algorithm>
 #include <array>
 
@@ -62,63 +65,24 @@ namespace {
 
 HWY_EXPORT(compareSignatures);
 
-constexpr std::string_view magic = "TINCTCS1";
-
-/// Rows are padded with zeros to whole vectors.
-std::size_t strideFor(int paletteSize)
-{
-    return hwy::RoundUpTo(paletteSize, 64);
-}
-
 } // namespace
-
-ColorSegment::Builder::Builder(int paletteSize)
-    : m_paletteSize(paletteSize)
-{
-}
-
-void ColorSegment::Builder::add(ContentId content, ContentHash hash, const ColorDescription& colors)
-{
-    m_contents.push_back(content);
-    m_tieBreaks.push_back(hash.low);
-    m_masses.push_back(signatureMass(colors.signature));
-    m_signatures.insert(m_signatures.end(), colors.signature.begin(), colors.signature.end());
-    m_signatures.resize(m_contents.size() * strideFor(m_paletteSize));
-    m_shares.insert(m_shares.end(), colors.shares.begin(), colors.shares.end());
-    m_layouts.push_back(colors.layout);
-}
-
-Bytes ColorSegment::Builder::finish() const
-{
-    ByteWriter writer;
-    writer.putMagic(magic);
-    writer.put(std::array<std::uint64_t, 6>{}); // The signatures then start on a cache line.
-    writer.putArray(m_signatures);
-    writer.putArray(m_contents);
-    writer.putArray(m_tieBreaks);
-    writer.putArray(m_masses);
-    writer.putArray(m_shares);
-    writer.putArray(m_layouts);
-    return writer.take();
-}
 
 ColorSegment::ColorSegment(SharedBytes bytes, int paletteSize)
     : m_bytes(std::move(bytes))
     , m_paletteSize(paletteSize)
-    , m_stride(strideFor(paletteSize))
 {
-    ByteReader reader(m_bytes.view(), "The color index");
-    reader.expectMagic(magic);
-    static_cast<void>(reader.get<std::array<std::uint64_t, 6>>());
-    m_signatures = reader.viewArray<std::uint8_t>();
-    m_contents = reader.viewArray<ContentId>();
-    m_tieBreaks = reader.viewArray<std::uint64_t>();
-    m_masses = reader.viewArray<std::uint16_t>();
-    m_shares = reader.viewArray<std::uint8_t>();
-    m_layouts = reader.viewArray<ColorLayout>();
-    const std::size_t rows = m_contents.size();
-    reader.require(m_signatures.size() == rows * m_stride && m_tieBreaks.size() == rows && m_masses.size() == rows
-                   && m_shares.size() == rows * m_paletteSize && m_layouts.size() == rows);
+    const ByteView view = m_bytes.view();
+    ByteReader reader(view, "The color index");
+    reader.expectMagic(ColorSegmentLayout::magic);
+    const auto layout = reader.get<ColorSegmentLayout>();
+    reader.require(layout.paletteSize == m_paletteSize && layout.end() == view.size());
+    m_stride = layout.stride();
+    m_signatures = view.subspan(ColorSegmentLayout::signatures(), m_stride * layout.rowCount);
+    m_tieBreaks = arrayAt<std::uint64_t>(view, layout.tieBreaks(), layout.rowCount);
+    m_contents = arrayAt<ContentId>(view, layout.contents(), layout.rowCount);
+    m_masses = arrayAt<std::uint16_t>(view, layout.masses(), layout.rowCount);
+    m_shares = view.subspan(layout.shares(), m_paletteSize * layout.rowCount);
+    m_layouts = arrayAt<ColorLayout>(view, layout.layouts(), layout.rowCount);
 }
 
 void ColorSegment::compare(ByteView query, std::size_t firstRow, std::span<float> similarities) const

@@ -8,26 +8,7 @@ namespace tinct {
 /// signature reads nothing else.
 class ColorSegment {
 public:
-    class Builder {
-    public:
-        explicit Builder(int paletteSize);
-
-        /// Ids must rise.
-        void add(ContentId content, ContentHash hash, const ColorDescription& colors);
-
-        [[nodiscard]] Bytes finish() const;
-
-    private:
-        int m_paletteSize;
-        std::vector<ContentId> m_contents;
-        std::vector<std::uint64_t> m_tieBreaks;
-        std::vector<std::uint16_t> m_masses;
-        Bytes m_signatures;
-        Bytes m_shares;
-        std::vector<ColorLayout> m_layouts;
-    };
-
-    /// Throws Error unless the bytes are a segment for a palette of this size.
+    /// Throws Error unless the bytes are what ColorSegmentBuilder writes for a palette of this size.
     ColorSegment(SharedBytes bytes, int paletteSize);
 
     /// By row, rising.
@@ -52,7 +33,7 @@ public:
 private:
     SharedBytes m_bytes;
     std::size_t m_paletteSize;
-    std::size_t m_stride;
+    std::size_t m_stride = 0;
     std::span<const ContentId> m_contents;
     std::span<const std::uint64_t> m_tieBreaks;
     std::span<const std::uint16_t> m_masses;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Job.h"
 #include "core/index/ColorSegment.h"
 #include "core/index/ContentSet.h"
 #include "core/index/WordSegment.h"
@@ -13,16 +14,26 @@ struct ColorRow {
     const ColorSegment* segment;
     std::size_t row;
 
+    [[nodiscard]] ContentId content() const { return segment->contents()[row]; }
     [[nodiscard]] ByteView signature() const { return segment->signature(row); }
     [[nodiscard]] ByteView shares() const { return segment->shares(row); }
     [[nodiscard]] std::uint64_t tieBreak() const { return segment->tieBreak(row); }
+    [[nodiscard]] ColorDescription description() const;
 };
+
+/// `segments` are by rising content id.
+[[nodiscard]] std::optional<ColorRow> findColors(std::span<const ColorSegment> segments, ContentId content);
 
 /// An inverted file whose slots are the content ids from `first` on.
 struct WordRange {
     ContentId first;
     WordSegment segment;
 };
+
+/// For each content id that `ranges` reach, the votes of the query's features for that photo or, if they are more, for
+/// its mirror image. Uses all cores.
+[[nodiscard]] std::vector<float> votesByContent(std::span<const WordRange> ranges, const LocalFeatures& query,
+                                                const FeatureModel& model, const Job& job = {});
 
 /// The searchable library at one moment. It never changes, so any number of threads may use it while indexing goes on.
 struct Snapshot {
@@ -31,7 +42,7 @@ struct Snapshot {
     std::vector<WordRange> words;     ///< Likewise.
     ContentSet live;                  ///< Segments also hold contents that have since been removed.
 
-    [[nodiscard]] std::optional<ColorRow> colorsOf(ContentId content) const;
+    [[nodiscard]] std::optional<ColorRow> colorsOf(ContentId content) const { return findColors(colors, content); }
 
     /// Calls `use(ContentId, ColorRow)` for each of `contents` that has colors here.
     template <typename Use>

@@ -1,6 +1,7 @@
 #include "core/index/WordSegment.h"
 
 #include "core/features/Votes.h"
+#include "core/index/StoredArrays.h"
 #include "core/index/WordSegmentLayout.h"
 
 #include <algorithm>
@@ -91,12 +92,6 @@ namespace {
 
 HWY_EXPORT(voteInList);
 
-template <typename T>
-std::span<const T> arrayAt(ByteView bytes, std::size_t offset, std::size_t count)
-{
-    return {reinterpret_cast<const T*>(bytes.data() + offset), count};
-}
-
 } // namespace
 
 WordSegment::WordSegment(SharedBytes bytes)
@@ -123,22 +118,20 @@ WordSegment::Postings WordSegment::postingsOf(std::size_t word) const
             m_slots.subspan(start, end - start)};
 }
 
-std::vector<float> WordSegment::vote(const LocalFeatures& query, const FeatureModel& model) const
+std::vector<float> WordSegment::vote(const LocalFeatures& query, const FeatureModel& model, bool isMirrored) const
 {
     const VoteTable table;
-    std::array votes{std::vector<float>(slotCount()), std::vector<float>(slotCount())};
+    std::vector<float> votes(slotCount());
     for (std::size_t i = 0; i < query.count(); ++i) {
-        for (const unsigned mirrored : {0U, 1U}) {
-            HWY_DYNAMIC_DISPATCH(voteInList)
-            (postingsOf(query.words[i] ^ mirrored), query.shapes[i], query.colors[i], model.weightOf(query.words[i]),
-             table, votes[mirrored]);
-        }
+        const Word word = query.words[i];
+        HWY_DYNAMIC_DISPATCH(voteInList)
+        (postingsOf(isMirrored ? word ^ 1U : word), query.shapes[i], query.colors[i], model.weightOf(word), table,
+         votes);
     }
     for (std::size_t slot = 0; slot < slotCount(); ++slot) {
-        const float scale = m_scales[slot] >= 0 && m_scales[slot] <= 1 ? m_scales[slot] : 0; // Not NaN, if damaged.
-        votes[0][slot] = std::max(votes[0][slot], votes[1][slot]) * scale;
+        votes[slot] *= m_scales[slot] >= 0 && m_scales[slot] <= 1 ? m_scales[slot] : 0; // Not NaN, if damaged.
     }
-    return std::move(votes[0]);
+    return votes;
 }
 
 } // namespace tinct

@@ -31,10 +31,10 @@ public:
     /// `word` is below `wordCount`.
     [[nodiscard]] Postings postingsOf(std::size_t word) const;
 
-    /// For each slot, the votes of the query's features for that photo or, if they are more, for its mirror image.
+    /// For each slot, the votes of the query's features for that photo, or for its mirror image.
     /// A photo's votes do not depend on what else is in the segment, so deleted and filtered photos are simply ignored
     /// by the caller. An empty slot gets 0.
-    [[nodiscard]] std::vector<float> vote(const LocalFeatures& query, const FeatureModel& model) const;
+    [[nodiscard]] std::vector<float> vote(const LocalFeatures& query, const FeatureModel& model, bool isMirrored) const;
 
 private:
     SharedBytes m_bytes;

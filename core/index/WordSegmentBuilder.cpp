@@ -1,4 +1,5 @@
 #include "core/features/Votes.h"
+#include "core/index/StoredArrays.h"
 #include "core/index/WordSegmentLayout.h"
 
 #include <numeric>
@@ -27,21 +28,18 @@ std::size_t WordSegmentBuilder::byteCount() const
 void WordSegmentBuilder::write(std::span<std::uint8_t> out) const
 {
     const WordSegmentLayout layout{static_cast<std::uint32_t>(m_slotCount), m_starts.back()};
-    const auto put = [&](std::size_t array, std::size_t index, const auto& value) {
-        std::memcpy(&out[array + index * sizeof value], &value, sizeof value);
-    };
     std::ranges::copy(WordSegmentLayout::magic, out.begin());
-    put(WordSegmentLayout::magic.size(), 0, layout);
+    putAt(out, WordSegmentLayout::magic.size(), 0, layout);
     std::ranges::copy(bytesOf(m_starts), &out[layout.starts()]);
 
     std::vector<std::uint32_t> next = m_starts;
     forEachPhoto([&](WordSegment::Slot slot, const LocalFeatures& features) {
-        put(layout.scales(), slot, voteScale(features.count()));
+        putAt(out, layout.scales(), slot, voteScale(features.count()));
         for (std::size_t i = 0; i < features.count(); ++i) {
             if (const Word word = features.words[i]; next[word] < m_starts[word + 1]) {
-                put(layout.shapes(), next[word], features.shapes[i]);
-                put(layout.colors(), next[word], features.colors[i]);
-                put(layout.slotList(), next[word]++, slot);
+                putAt(out, layout.shapes(), next[word], features.shapes[i]);
+                putAt(out, layout.colors(), next[word], features.colors[i]);
+                putAt(out, layout.slotList(), next[word]++, slot);
             }
         }
     });

@@ -182,7 +182,7 @@ QImage Library::thumbnail(ContentId content)
     try {
         return decodeThumbnail(bytes);
     } catch (const Error&) {
-        catalog::outdateContent(*storage().write(), content);
+        catalog::outdateContents(*storage().write(), {&content, 1});
         return {};
     }
 }

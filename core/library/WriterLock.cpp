@@ -36,25 +36,31 @@ WriterLock::WriterLock(const Path& libraryFolder, const Job& job)
     : WriterLock(libraryFolder)
 {
     while (!take()) {
-        Holder holder{};
-        if (::pread(m_file.get(), holder.data(), holder.size() - 1, 0) > 0) {
-            job.report(
-                QObject::tr("Waiting for %1, which is changing this library").arg(QString::fromUtf8(holder.data())), 0,
-                0);
-        }
-        job.throwIfCancelled();
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        wait(job);
     }
 }
 
-std::optional<WriterLock> WriterLock::tryToTake(const Path& libraryFolder)
+std::optional<WriterLock> WriterLock::takeUnless(const Path& libraryFolder, const std::function<bool()>& canDoWithout,
+                                                 const Job& job)
 {
-    try {
-        WriterLock lock(libraryFolder);
-        return lock.take() ? std::optional(std::move(lock)) : std::nullopt;
-    } catch (const Error&) {
-        return std::nullopt;
+    WriterLock lock(libraryFolder);
+    while (!lock.take()) {
+        if (canDoWithout()) {
+            return std::nullopt;
+        }
+        lock.wait(job);
     }
+    return lock;
+}
+
+void WriterLock::wait(const Job& job) const
+{
+    if (Holder holder{}; ::pread(m_file.get(), holder.data(), holder.size() - 1, 0) > 0) {
+        job.report(QObject::tr("Waiting for %1, which is changing this library").arg(QString::fromUtf8(holder.data())),
+                   0, 0);
+    }
+    job.throwIfCancelled();
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }
 
 bool WriterLock::take()

@@ -14,12 +14,15 @@ public:
     /// Waits for its turn, telling `job` who holds the lock. Throws Error if the library is read-only.
     WriterLock(const Path& libraryFolder, const Job& job);
 
-    /// Nothing if it is held, or the library is read-only.
-    [[nodiscard]] static std::optional<WriterLock> tryToTake(const Path& libraryFolder);
+    /// The same, but gives up as soon as `canDoWithout` says so while another holds the lock.
+    [[nodiscard]] static std::optional<WriterLock> takeUnless(const Path& libraryFolder,
+                                                              const std::function<bool()>& canDoWithout,
+                                                              const Job& job);
 
 private:
     explicit WriterLock(const Path& libraryFolder);
     bool take();
+    void wait(const Job& job) const;
 
     FileDescriptor m_file;
 };

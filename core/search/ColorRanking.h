@@ -15,6 +15,12 @@ struct SearchScope {
     std::size_t count;
 };
 
+/// Fills in the scores of some rows of a segment, from `first` on. It is called from several threads at once.
+using BlockScorer = std::function<void(ColorRow first, std::span<float> scores)>;
+
+/// The one scan of the library behind every ranking, on all cores.
+[[nodiscard]] std::vector<RankedContent> rankByBlocks(const SearchScope& scope, const BlockScorer& score);
+
 /// By the L1 distance between bag-of-colors signatures.
 [[nodiscard]] std::vector<RankedContent> rankBySignature(const SearchScope& scope, ByteView signature);
 

@@ -1,5 +1,6 @@
 #include "core/search/FeatureRanking.h"
 
+#include "core/base/Parallel.h"
 #include "core/features/Votes.h"
 #include "core/search/Kinship.h"
 
@@ -8,7 +9,7 @@
 namespace tinct {
 namespace {
 
-constexpr std::size_t batchSize = 50;
+constexpr std::size_t patience = 50;
 constexpr std::size_t fewestChecked = 150;
 constexpr std::size_t mostChecked = 1000; ///< Checking goes on this far while it keeps finding the same scene.
 
@@ -50,56 +51,40 @@ private:
         return scoreParts(similarity, evidence.votes, evidence.geometryVotes, subjectWeight).total();
     }
 
-    /// Walks the color rows and the word segments together; both are in the order of their ids.
     [[nodiscard]] std::vector<RankedContent> byVotesAndColor() const
     {
         const float scale = voteScale(example.features.count());
-        auto nextRange = scope.snapshot.words.begin();
-        std::size_t firstVoted = 0;
-        std::vector<float> votes;
-        const auto votesFor = [&](ContentId content) {
-            for (; nextRange != scope.snapshot.words.end() && nextRange->first <= content; ++nextRange) {
-                job.throwIfCancelled();
-                firstVoted = static_cast<std::size_t>(nextRange->first);
-                const bool isNeeded = static_cast<std::size_t>(content) < firstVoted + nextRange->segment.slotCount();
-                votes = isNeeded ? nextRange->segment.vote(example.features, model) : std::vector<float>();
+        const std::vector<float> votes = votesByContent(scope.snapshot.words, example.features, model, job);
+        const auto fuse = [&](ColorRow next, std::span<float> scores) {
+            next.segment->compare(example.colors, next.row, scores);
+            for (float& score : scores) {
+                const auto id = static_cast<std::size_t>(next.content());
+                score = scoreParts(score, id < votes.size() ? scale * votes[id] : 0, 0, subjectWeight).total();
+                ++next.row;
             }
-            const std::size_t slot = static_cast<std::size_t>(content) - firstVoted;
-            return slot < votes.size() ? scale * votes[slot] : 0;
         };
-
-        TopMatches best(std::max(scope.count, mostChecked));
-        for (const ColorSegment& segment : scope.snapshot.colors) {
-            std::vector<float> similarities(segment.contents().size());
-            segment.compare(example.colors, 0, similarities);
-            for (std::size_t row = 0; row < similarities.size(); ++row) {
-                if (const ContentId content = segment.contents()[row]; scope.allowed.contains(content)) {
-                    const float score = scoreParts(similarities[row], votesFor(content), 0, subjectWeight).total();
-                    if (best.couldUse(score)) {
-                        best.offer({content, score, segment.tieBreak(row)});
-                    }
-                }
-            }
-        }
-        return best.take();
+        return rankByBlocks({scope.snapshot, scope.allowed, std::max(scope.count, mostChecked)}, fuse);
     }
 
+    /// Checks the head of the ranking, until `patience` in a row are unrelated to the query.
     [[nodiscard]] std::vector<Candidate> check(std::span<const RankedContent> ranking) const
     {
+        const auto isRelated = [](const Candidate& each) { return each.ranked.relation != Relation::Similar; };
         std::vector<Candidate> checked;
-        for (const RankedContent& ranked : ranking.first(std::min(ranking.size(), mostChecked))) {
-            const auto isRelated = [](const Candidate& each) { return each.ranked.relation != Relation::Similar; };
-            if (checked.size() >= fewestChecked && std::none_of(checked.end() - batchSize, checked.end(), isRelated)) {
-                break;
-            }
-            job.throwIfCancelled();
-            checked.push_back(check(ranked));
+        for (std::size_t end = std::min(ranking.size(), fewestChecked); checked.size() < end;) {
+            const std::size_t first = checked.size();
+            checked.resize(end);
+            parallelFor(end - first, [&](std::size_t i) { checked[first + i] = check(ranking[first + i]); });
+            const std::size_t upToLastRelated =
+                checked.rend() - std::find_if(checked.rbegin(), checked.rend(), isRelated);
+            end = std::min({upToLastRelated + patience, ranking.size(), mostChecked});
         }
         return checked;
     }
 
     [[nodiscard]] Candidate check(const RankedContent& ranked) const
     {
+        job.throwIfCancelled();
         Candidate candidate{ranked, scope.snapshot.colorsOf(ranked.content)->signature(),
                             stored.features(ranked.content)};
         const float similarity = colorSimilarity(example.colors, candidate.colors);
@@ -128,16 +113,17 @@ private:
             }
         }
         const float discount = linkDiscount / std::min(1.0F, 2 * subjectWeight); // Links fade toward "same colors".
-        for (const auto& [link, linkScore] : links) {
+        parallelFor(near.size(), [&](std::size_t i) {
             job.throwIfCancelled();
-            for (Candidate& candidate : near) {
+            Candidate& candidate = near[i];
+            for (const auto& [link, linkScore] : links) {
                 if (candidate.ranked.score < linkScore - discount) {
                     const float score = scoreOf(colorSimilarity(link->colors, candidate.colors),
                                                 weighEvidence(link->features, candidate.features, model));
                     candidate.ranked.score = std::max(candidate.ranked.score, std::min(score, linkScore) - discount);
                 }
             }
-        }
+        });
     }
 };
 

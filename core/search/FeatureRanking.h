@@ -19,7 +19,7 @@ struct DescribedExample {
     [[nodiscard]] float usable(float subjectWeight) const { return features.count() == 0 ? 0 : subjectWeight; }
 };
 
-/// What ranking reads from the catalog, for the short list only.
+/// What ranking reads from the catalog, for the short list only, from several threads at once.
 struct StoredContents {
     std::function<LocalFeatures(ContentId)> features; ///< None, if it has none or they are damaged.
     std::function<QImage(ContentId)> thumbnail;       ///< Null, likewise.

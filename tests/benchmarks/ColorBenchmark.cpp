@@ -4,6 +4,7 @@
 #include "core/base/Parallel.h"
 #include "core/imaging/Decode.h"
 #include "core/imaging/Pixels.h"
+#include "core/index/ColorSegmentBuilder.h"
 #include "core/search/ColorRanking.h"
 #include "tests/support/Scenes.h"
 
@@ -42,12 +43,15 @@ Snapshot snapshotOf(std::size_t count, const std::function<ColorDescription(std:
     constexpr std::size_t segmentSize = 65536;
     Snapshot snapshot{Palette::builtIn()};
     for (std::size_t first = 0; first < count; first += segmentSize) {
-        ColorSegment::Builder builder(snapshot.palette.size());
+        std::vector<ColorSegmentBuilder::Key> keys;
+        std::vector<ColorDescription> colors;
         for (std::size_t id = first; id < std::min(count, first + segmentSize); ++id) {
-            builder.add(static_cast<ContentId>(id), {0, id}, colorsOf(id));
+            keys.emplace_back(static_cast<ContentId>(id), ContentHash{0, id});
+            colors.push_back(colorsOf(id));
             snapshot.live.insert(static_cast<ContentId>(id));
         }
-        snapshot.colors.emplace_back(SharedBytes(builder.finish()), snapshot.palette.size());
+        const auto source = [&](ContentId content) { return colors[static_cast<std::size_t>(content) - first]; };
+        snapshot.colors.push_back(ColorSegmentBuilder(snapshot.palette.size(), keys, source).build());
     }
     return snapshot;
 }

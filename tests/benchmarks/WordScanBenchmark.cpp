@@ -82,7 +82,9 @@ void listScan(benchmark::State& state)
         faiss::RangeSearchResult found(static_cast<Id>(query.count()));
 
         const std::clock_t start = std::clock();
-        benchmark::DoNotOptimize(segment.vote(query, FeatureModel::builtIn()));
+        for (const bool isMirrored : {false, true}) {
+            benchmark::DoNotOptimize(segment.vote(query, FeatureModel::builtIn(), isMirrored));
+        }
         const std::clock_t middle = std::clock();
         peer.range_search_preassigned(static_cast<Id>(query.count()), bytesOf(query.shapes).data(),
                                       VoteTable::shapeLimit + 1, lists.data(), listDistances.data(), &found);

@@ -16,6 +16,7 @@ Indexer::Indexer(Storage& storage, SearchIndex& index, const WriterLock& lock, c
 
 IndexReport Indexer::run(std::span<const Path> folders, const WorkerOptions& workers, std::timed_mutex& hugeDecodes)
 {
+    m_index.grow(m_lock, m_job); // Searches may be waiting for lost segments.
     markOutdatedFiles();
     m_scan = scanFolders(*m_storage.write(), folders, {m_storage.folder(), m_options.beforeListing}, m_job);
     m_report = {.unchanged = m_scan.unchanged, .skipped = m_scan.stillSkipped, .unwatchable = m_scan.unwatchable};
@@ -132,13 +133,19 @@ void Indexer::count(const PendingFile& pending, ContentHash hash)
 
 void tidyUp(Storage& storage, SearchIndex& index, const WriterLock& lock, const Job& job)
 {
+    storage.thumbnails().removeAfter(catalog::lastContentId(*storage.write()));
+
+    // In batches, which bound the write-ahead logs; the newest first, since the files shrink from their ends.
+    constexpr std::size_t batchSize = 2048;
     const std::vector<ContentId> absent = catalog::contentsToPurge(*storage.write());
-    const ContentId last = catalog::lastContentId(*storage.write());
-    if (!absent.empty() || storage.thumbnails().idRange().second > last) {
+    for (std::span<const ContentId> rest = absent; !rest.empty();) {
+        job.report(QObject::tr("Removing photos from the library"), absent.size() - rest.size(), absent.size());
+        const std::span<const ContentId> batch = rest.last(std::min(batchSize, rest.size()));
+        rest = rest.first(rest.size() - batch.size());
         // Marked first: if a crash came between the next two steps, they could else return without thumbnails.
-        storage.change(catalog::outdateAbsentContents);
-        storage.thumbnails().remove(absent, last);
-        storage.change(catalog::purgeAbsentContents);
+        storage.change([&](Database& database) { catalog::outdateContents(database, batch); });
+        storage.thumbnails().remove(batch);
+        storage.change([&](Database& database) { catalog::purgeContents(database, batch); });
     }
     index.complete(lock, job);
 }

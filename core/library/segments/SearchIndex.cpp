@@ -1,12 +1,14 @@
 #include "core/library/segments/SearchIndex.h"
 
-#include "core/base/Parallel.h"
 #include "core/catalog/Contents.h"
 #include "core/catalog/Settings.h"
 #include "core/imaging/Thumbnail.h"
+#include "core/index/ColorSegmentBuilder.h"
 
 namespace tinct {
 namespace {
+
+constexpr std::size_t mostInMemory = 4096; ///< Photos, at 15 kB each.
 
 Palette paletteInUse(Database& database)
 {
@@ -15,32 +17,34 @@ Palette paletteInUse(Database& database)
     return learned ? Palette(SharedBytes(std::move(*learned))) : Palette::builtIn();
 }
 
-void addStoredColors(ColorSegment::Builder& builder, Database& database, ContentRange range)
+/// Reads through `database` alone, so that the colors are of the same moment as the list of contents.
+ColorSegmentBuilder::Source storedColors(Database& database)
 {
-    catalog::forEachColors(database, range.first, range.last, [&](ContentId content, ContentHash hash, ByteView bytes) {
-        builder.add(content, hash, ColorDescription::fromBytes(bytes, Palette::builtIn().size()));
-    });
+    return [&database, turn = std::make_shared<std::mutex>()](ContentId content) {
+        const std::scoped_lock lock(*turn);
+        return ColorDescription::fromBytes(catalog::colorsOf(database, content), Palette::builtIn().size());
+    };
 }
 
-/// Colors are stored for the built-in palette alone. For a learned one they come from the thumbnails.
-void addThumbnailColors(ColorSegment::Builder& builder, Database& database, ContentRange range, const Palette& palette,
-                        ThumbnailStore& thumbnails, const Job& job)
+/// Colors are stored for the built-in palette alone. For a learned one they come from the thumbnails, unless one of
+/// its segments has them already.
+ColorSegmentBuilder::Source thumbnailColors(ThumbnailStore& thumbnails, const Palette& palette,
+                                            const std::vector<SharedBytes>& existing)
 {
-    std::vector<std::pair<ContentId, ContentHash>> contents;
-    catalog::forEachColors(database, range.first, range.last, [&](ContentId content, ContentHash hash, ByteView) {
-        contents.emplace_back(content, hash);
-    });
-    std::vector<ColorDescription> colors(contents.size());
-    parallelFor(contents.size(), job, QObject::tr("Applying the palette"), [&](std::size_t i) {
-        try {
-            colors[i] = describeColors(decodeThumbnail(thumbnails.get(contents[i].first)), palette);
-        } catch (const Error&) { // It has no colors until indexing has replaced its lost thumbnail.
-            colors[i] = {Bytes(palette.size()), Bytes(palette.size())};
-        }
-    });
-    for (std::size_t i = 0; i < contents.size(); ++i) {
-        builder.add(contents[i].first, contents[i].second, std::exchange(colors[i], {}));
+    std::vector<ColorSegment> known;
+    for (const SharedBytes& bytes : existing) {
+        known.emplace_back(bytes, palette.size());
     }
+    return [&thumbnails, palette, known](ContentId content) {
+        if (const std::optional<ColorRow> row = findColors(known, content)) {
+            return row->description();
+        }
+        try {
+            return describeColors(decodeThumbnail(thumbnails.get(content)), palette);
+        } catch (const Error&) { // It has no colors until indexing has replaced its lost thumbnail.
+            return ColorDescription{Bytes(palette.size()), Bytes(palette.size())};
+        }
+    };
 }
 
 SegmentKind wordKind()
@@ -113,18 +117,18 @@ void SearchIndex::prepare(const WriterLock& lock, const Palette& palette, const 
 
 SegmentKind SearchIndex::colorKind(const Palette& palette)
 {
-    const auto draft = [this, palette](Database& database, ContentRange range, const Job& job) {
-        ColorSegment::Builder builder(palette.size());
-        if (palette.fingerprint() == Palette::builtIn().fingerprint()) {
-            addStoredColors(builder, database, range);
-        } else {
-            addThumbnailColors(builder, database, range, palette, m_storage.thumbnails(), job);
-        }
-        const SharedBytes bytes(builder.finish());
-        return SegmentDraft{bytes.view().size(),
-                            [bytes](std::span<std::uint8_t> out) { std::ranges::copy(bytes.view(), out.begin()); }};
+    const QString name =
+        QStringLiteral("colors2-%1-%2").arg(ColorDescription::recipe).arg(palette.fingerprint(), 0, 16);
+    const auto draft = [this, palette, name](Database& database, ContentRange range, const Job& job) {
+        const auto builder = std::make_shared<ColorSegmentBuilder>(
+            palette.size(), catalog::contentsBetween(database, range.first, range.last),
+            palette.fingerprint() == Palette::builtIn().fingerprint()
+                ? storedColors(database)
+                : thumbnailColors(m_storage.thumbnails(), palette, m_segments.overlapping(database, name, range)));
+        return SegmentDraft{builder->byteCount(),
+                            [builder, job](std::span<std::uint8_t> out) { builder->write(out, job); }};
     };
-    return {QStringLiteral("colors1-%1-%2").arg(ColorDescription::recipe).arg(palette.fingerprint(), 0, 16), draft};
+    return {name, draft};
 }
 
 std::vector<SegmentKind> SearchIndex::kindsInUse(Database& database)
@@ -134,17 +138,21 @@ std::vector<SegmentKind> SearchIndex::kindsInUse(Database& database)
 
 void SearchIndex::repair(const Job& job)
 {
-    if (const Storage::Connection database = m_storage.read();
-        m_segments.isComplete(*database, kindsInUse(*database))) {
+    const Storage::Connection database = m_storage.read();
+    if (m_segments.isComplete(*database, kindsInUse(*database))) {
         return;
     }
-    if (const std::optional<WriterLock> lock = WriterLock::tryToTake(m_storage.folder())) {
-        try {
+    // Whoever holds the lock writes the full segments first, so a wait is short.
+    const auto fitsInMemory = [&] {
+        return m_segments.countUncovered(*database, kindsInUse(*database)) <= mostInMemory;
+    };
+    try {
+        if (const std::optional<WriterLock> lock = WriterLock::takeUnless(m_storage.folder(), fitsInMemory, job)) {
             complete(*lock, job);
-        } catch (const DamagedDatabase&) {
-            throw;
-        } catch (const Error&) { // A full disk is no reason not to search: the segments are built in memory instead.
         }
+    } catch (const DamagedDatabase&) {
+        throw;
+    } catch (const Error&) { // A full or read-only disk is no reason not to search: it is all built in memory instead.
     }
 }
 

@@ -10,7 +10,8 @@ class SearchIndex {
 public:
     explicit SearchIndex(Storage& storage);
 
-    /// The library as it is now, for any thread. Repairs missing or damaged segments on the way, if it may.
+    /// The library as it is now, for any thread. Repairs missing or damaged segments on the way, or waits for
+    /// whoever is doing so if they are large. So the holder of the WriterLock must not call it.
     [[nodiscard]] std::shared_ptr<const Snapshot> snapshot(const Job& job = {});
 
     /// Writes the segments that have filled up, while indexing goes on.

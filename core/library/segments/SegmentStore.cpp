@@ -18,6 +18,20 @@ std::uint32_t number(ContentId content)
     return static_cast<std::uint32_t>(content);
 }
 
+ContentRange rangeOf(const catalog::SegmentRecord& record)
+{
+    return {record.first, record.last};
+}
+
+/// Reports the progress within a range as that of all ids up to `last`.
+Job partOf(const Job& whole, ContentRange range, ContentId last)
+{
+    return {whole.stop, [&whole, first = number(range.first), last](const Progress& progress) {
+                whole.report(progress.activity, std::min<std::size_t>(first + progress.done, number(last)),
+                             number(last));
+            }};
+}
+
 /// 0 if the file is missing.
 std::int64_t stampOf(const Path& path)
 {
@@ -32,7 +46,7 @@ const catalog::SegmentRecord* find(const std::vector<catalog::SegmentRecord>& re
                                    ContentRange range)
 {
     const auto found = std::ranges::find_if(records, [&](const catalog::SegmentRecord& record) {
-        return record.kind == kind.name && ContentRange{record.first, record.last} == range;
+        return record.kind == kind.name && rangeOf(record) == range;
     });
     return found == records.end() ? nullptr : &*found;
 }
@@ -64,7 +78,8 @@ void SegmentStore::update(const WriterLock& /*lock*/, std::span<const SegmentKin
 {
     const Storage::Connection database = m_storage.write();
     const std::vector<catalog::SegmentRecord> records = catalog::segments(*database);
-    for (const ContentRange range : planSegments(catalog::lastContentId(*database), withTail)) {
+    const ContentId last = catalog::lastContentId(*database);
+    for (const ContentRange range : planSegments(last, withTail)) {
         const bool isWasteful =
             withTail
             && 4 * static_cast<std::size_t>(catalog::countPurged(*database, range.first, range.last)) > range.size();
@@ -72,7 +87,7 @@ void SegmentStore::update(const WriterLock& /*lock*/, std::span<const SegmentKin
             const catalog::SegmentRecord* record = find(records, kind, range);
             const Health health = record == nullptr || isWasteful ? Health::Damaged : healthOf(*record);
             if (health == Health::Damaged) {
-                write(kind, range, job);
+                write(kind, range, partOf(job, range, last));
             } else if (health == Health::Touched) {
                 save(*record);
             }
@@ -114,9 +129,37 @@ bool SegmentStore::isComplete(Database& database, std::span<const SegmentKind> k
     return std::ranges::all_of(planSegments(catalog::lastContentId(database), true), [&](ContentRange range) {
         return std::ranges::all_of(kinds, [&](const SegmentKind& kind) {
             const catalog::SegmentRecord* record = find(records, kind, range);
-            return record != nullptr && stampOf(pathOf(*record)) == record->stamp;
+            return record != nullptr && isUntouched(*record);
         });
     });
+}
+
+std::size_t SegmentStore::countUncovered(Database& database, std::span<const SegmentKind> kinds) const
+{
+    const Transaction reading(database, Transaction::Read);
+    const std::vector<catalog::SegmentRecord> records = catalog::segments(database);
+    const std::size_t all = ContentRange{{}, catalog::lastContentId(database)}.size();
+    std::size_t fewestCovered = all;
+    for (const SegmentKind& kind : kinds) {
+        std::size_t covered = 0;
+        for (const catalog::SegmentRecord& record : records) {
+            covered += record.kind == kind.name && isUntouched(record) ? rangeOf(record).size() : 0;
+        }
+        fewestCovered = std::min(fewestCovered, covered);
+    }
+    return all - fewestCovered;
+}
+
+std::vector<SharedBytes> SegmentStore::overlapping(Database& database, const QString& kind, ContentRange range) const
+{
+    std::vector<SharedBytes> found;
+    for (const catalog::SegmentRecord& record : catalog::segments(database)) {
+        const bool isWanted = record.kind == kind && record.first <= range.last && range.first <= record.last;
+        if (std::optional<SharedBytes> bytes = isWanted ? map(record) : std::nullopt) {
+            found.push_back(std::move(*bytes));
+        }
+    }
+    return found;
 }
 
 std::vector<Segment> SegmentStore::load(Database& database, const SegmentKind& kind, const Job& job)
@@ -126,7 +169,7 @@ std::vector<Segment> SegmentStore::load(Database& database, const SegmentKind& k
     const auto buildUpTo = [&](std::uint32_t end) {
         while (next < end) {
             const ContentRange range{ContentId{next}, ContentId{std::min(end, next + segmentSizes.front()) - 1}};
-            const SegmentDraft draft = kind.draft(database, range, job);
+            const SegmentDraft draft = kind.draft(database, range, {job.stop});
             Bytes bytes(draft.size);
             draft.write(bytes);
             segments.push_back({range, SharedBytes(std::move(bytes))});
@@ -139,9 +182,9 @@ std::vector<Segment> SegmentStore::load(Database& database, const SegmentKind& k
         return std::ranges::count(records, mapping.first, &catalog::SegmentRecord::name) == 0;
     });
     for (const catalog::SegmentRecord& record : records) {
-        if (const SharedBytes* bytes = record.kind == kind.name ? map(record) : nullptr) {
+        if (const std::optional<SharedBytes> bytes = record.kind == kind.name ? map(record) : std::nullopt) {
             buildUpTo(number(record.first));
-            segments.push_back({{record.first, record.last}, *bytes});
+            segments.push_back({rangeOf(record), m_mappings.emplace(record.name, *bytes).first->second});
             next = number(record.last) + 1;
         }
     }
@@ -156,11 +199,16 @@ Path SegmentStore::pathOf(const catalog::SegmentRecord& record) const
     return m_folder / toPath(record.name);
 }
 
+bool SegmentStore::isUntouched(const catalog::SegmentRecord& record) const
+{
+    return stampOf(pathOf(record)) == record.stamp;
+}
+
 /// Hashing gigabytes at every start would be too slow, so a file is hashed only if something has touched it.
 SegmentStore::Health SegmentStore::healthOf(const catalog::SegmentRecord& record) const
 {
     try {
-        if (stampOf(pathOf(record)) == record.stamp) {
+        if (isUntouched(record)) {
             return Health::Sound;
         }
         return hashOf(mapFile(pathOf(record)).view()) == record.hash ? Health::Touched : Health::Damaged;
@@ -169,17 +217,12 @@ SegmentStore::Health SegmentStore::healthOf(const catalog::SegmentRecord& record
     }
 }
 
-const SharedBytes* SegmentStore::map(const catalog::SegmentRecord& record)
+std::optional<SharedBytes> SegmentStore::map(const catalog::SegmentRecord& record) const
 {
     try {
-        if (healthOf(record) == Health::Damaged) {
-            return nullptr;
-        }
-        const auto known = m_mappings.find(record.name);
-        return &(known != m_mappings.end() ? known : m_mappings.emplace(record.name, mapFile(pathOf(record))).first)
-                    ->second;
+        return healthOf(record) == Health::Damaged ? std::nullopt : std::optional(mapFile(pathOf(record)));
     } catch (const FileError&) {
-        return nullptr; // The indexer has just replaced it.
+        return std::nullopt; // The indexer has just replaced it.
     }
 }
 

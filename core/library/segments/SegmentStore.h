@@ -57,6 +57,13 @@ public:
     /// Whether update() would find nothing missing or damaged.
     [[nodiscard]] bool isComplete(Database& database, std::span<const SegmentKind> kinds) const;
 
+    /// How many ids load() would have to build in memory, for the kind that lacks the most.
+    [[nodiscard]] std::size_t countUncovered(Database& database, std::span<const SegmentKind> kinds) const;
+
+    /// The sound files of a kind that have some of `range`, by rising id.
+    [[nodiscard]] std::vector<SharedBytes> overlapping(Database& database, const QString& kind,
+                                                       ContentRange range) const;
+
     /// Segments for all contents that `database` sees, by rising id. What no sound file covers is built in memory.
     /// For one thread at a time.
     [[nodiscard]] std::vector<Segment> load(Database& database, const SegmentKind& kind, const Job& job);
@@ -65,8 +72,9 @@ private:
     enum class Health { Sound, Touched, Damaged };
 
     [[nodiscard]] Path pathOf(const catalog::SegmentRecord& record) const;
+    [[nodiscard]] bool isUntouched(const catalog::SegmentRecord& record) const;
     [[nodiscard]] Health healthOf(const catalog::SegmentRecord& record) const;
-    [[nodiscard]] const SharedBytes* map(const catalog::SegmentRecord& record);
+    [[nodiscard]] std::optional<SharedBytes> map(const catalog::SegmentRecord& record) const;
     void write(const SegmentKind& kind, ContentRange range, const Job& job);
     void save(catalog::SegmentRecord record);
 

@@ -1,5 +1,6 @@
 #include "core/index/WordSegment.h"
 #include "core/features/Votes.h"
+#include "core/index/Snapshot.h"
 #include "tests/support/Mutations.h"
 #include "tests/support/SimdTargets.h"
 
@@ -21,6 +22,11 @@ WordSegmentBuilder builderOf(std::size_t slotCount, const Photos& photos)
                     visit(slot, features.toBytes());
                 }
             }};
+}
+
+std::vector<float> votesIn(const WordSegment& segment, const LocalFeatures& query)
+{
+    return votesByContent(std::array{WordRange{{}, segment}}, query, FeatureModel::builtIn());
 }
 
 /// Compares every feature with every other.
@@ -63,7 +69,6 @@ class WordSegmentTest : public QObject {
     }
 
     std::mt19937_64 m_random{3};
-    const FeatureModel& m_model = FeatureModel::builtIn();
 
 private slots:
     void votesMatchAPlainComparisonOnEveryTarget()
@@ -74,7 +79,7 @@ private slots:
         const LocalFeatures query = randomFeatures(40);
 
         test::forEachSimdTarget([&] {
-            const std::vector<float> votes = segment.vote(query, m_model);
+            const std::vector<float> votes = votesIn(segment, query);
 
             QCOMPARE(std::ranges::count(votes, 0.0F), 65536 - 3);
             for (const auto& [slot, photo] : photos) {
@@ -92,10 +97,10 @@ private slots:
         }
         const LocalFeatures query = randomFeatures(50);
 
-        const std::vector<float> together = builderOf(20, photos).build().vote(query, m_model);
+        const std::vector<float> together = votesIn(builderOf(20, photos).build(), query);
 
         for (const auto& [slot, photo] : photos) {
-            QVERIFY(builderOf(1, {{0, photo}}).build().vote(query, m_model)[0] == together[slot]);
+            QVERIFY(votesIn(builderOf(1, {{0, photo}}).build(), query)[0] == together[slot]);
         }
     }
 
@@ -104,7 +109,7 @@ private slots:
         const std::size_t empty = builderOf(1, {}).byteCount();
 
         QCOMPARE(builderOf(1, {{0, randomFeatures(100)}}).byteCount() - empty, 1400U);
-        QCOMPARE(builderOf(0, {}).build().vote(randomFeatures(5), m_model).size(), 0U);
+        QCOMPARE(votesIn(builderOf(0, {}).build(), randomFeatures(5)).size(), 0U);
     }
 
     void damagedPhotoIsLeftOutAndTheRestAreKept()
@@ -119,7 +124,7 @@ private slots:
                                             visit(1, whole);
                                         }).build();
             leftOut += segment.featureCount() == photo.count() ? 1 : 0;
-            QVERIFY(segment.vote(photo, m_model)[1] > 0);
+            QVERIFY(votesIn(segment, photo)[1] > 0);
         });
 
         QVERIFY(leftOut > 0);
@@ -134,7 +139,7 @@ private slots:
         builder.write(whole);
         LocalFeatures query = randomFeatures(4);
         const auto check = [&](ByteView bytes) {
-            for (const float votes : WordSegment(SharedBytes(Bytes(bytes.begin(), bytes.end()))).vote(query, m_model)) {
+            for (const float votes : votesIn(WordSegment(SharedBytes(Bytes(bytes.begin(), bytes.end()))), query)) {
                 QVERIFY(std::isfinite(votes) && votes >= 0);
             }
         };

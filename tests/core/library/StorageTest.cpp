@@ -1,5 +1,6 @@
 #include "core/catalog/Contents.h"
-#include "core/library/segments/SegmentStore.h"
+#include "core/library/Palettes.h"
+#include "core/library/segments/SearchIndex.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
 #include "tests/support/library/Unprivileged.h"
@@ -234,7 +235,7 @@ private slots:
     void secondIndexerWaitsAndSaysForWhom()
     {
         TestLibrary t;
-        std::optional<WriterLock> held = WriterLock::tryToTake(closedLibrary(t));
+        std::optional<WriterLock> held(std::in_place, closedLibrary(t), Job());
         t.add("new.jpg", 9);
         QString waitingFor;
         const auto letGo = [&](const Progress& progress) {
@@ -247,6 +248,39 @@ private slots:
 
         QCOMPARE(summary(t.library.rescan({}, {}, {{}, letGo})), "added 1, unchanged 3, decoded 1");
         QVERIFY(waitingFor.contains(QString::number(QCoreApplication::applicationPid())));
+    }
+
+    void searchWaitsForLargeSegmentsInsteadOfBuildingThemInMemory()
+    {
+        TestLibrary t;
+        const WriterLock held(closedLibrary(t), {});
+        t.library.storage().change([](Database& database) { database.run("UPDATE sqlite_sequence SET seq = 5000"); });
+        int waits = 0;
+        const auto writeSegments = [&](const Progress&) {
+            ++waits;
+            t.library.searchIndex().grow(held, {});
+        };
+
+        QCOMPARE(t.library.snapshot({{}, writeSegments})->live.toVector().size(), 3);
+        QCOMPARE(waits, 1);
+    }
+
+    void learnedColorsAreCopiedWhenSegmentsAreRewritten()
+    {
+        TestLibrary t;
+        t.addMany("", 3);
+        t.index();
+        static_cast<void>(learnLibraryPalette(t.library, 16, {}));
+        usePalette(t.library, PaletteChoice::Learned, {});
+        const SearchResult before = t.searchFor(1, 1, SearchMethod::Color).front();
+        const Bytes otherThumbnail = t.library.storage().thumbnails().get(t.searchFor(2).front().photo.content);
+        t.library.storage().thumbnails().put({{{before.photo.content, otherThumbnail}}});
+
+        t.add("new.jpg", 9);
+        t.index();
+
+        QCOMPARE(summary(t.searchFor(1, 1, SearchMethod::Color)), summary({before}));
+        QCOMPARE(t.names(t.searchFor(9, 1, SearchMethod::Color)), QStringList{"new.jpg"});
     }
 
     void twoIndexersOfANewLibraryDecodeEachPhotoOnce()

@@ -1,9 +1,11 @@
 #include "core/search/ColorRanking.h"
+#include "core/index/ColorSegmentBuilder.h"
 #include "tests/support/Mutations.h"
 #include "tests/support/SimdTargets.h"
 
 #include <QTest>
 
+#include <map>
 #include <random>
 
 using namespace tinct;
@@ -23,11 +25,16 @@ class ColorRankingTest : public QObject {
 
     Bytes anySegment(int paletteSize, std::uint32_t first, std::uint32_t count)
     {
-        ColorSegment::Builder builder(paletteSize);
+        std::vector<ColorSegmentBuilder::Key> keys;
+        std::map<ContentId, ColorDescription> colors;
         for (std::uint32_t id = first; id < first + count; ++id) {
-            builder.add(ContentId{id}, {0, m_random()}, anyColors(paletteSize));
+            keys.emplace_back(ContentId{id}, ContentHash{0, m_random()});
+            colors[ContentId{id}] = anyColors(paletteSize);
         }
-        return builder.finish();
+        const ColorSegmentBuilder builder(paletteSize, keys, [&](ContentId content) { return colors.at(content); });
+        Bytes bytes(builder.byteCount());
+        builder.write(bytes);
+        return bytes;
     }
 
     std::mt19937 m_random{5};
@@ -51,10 +58,10 @@ private slots:
     void topResultsAreTheHeadOfAFullSort()
     {
         Snapshot snapshot{Palette::builtIn()};
-        snapshot.colors.emplace_back(SharedBytes(anySegment(16, 1, 2500)), 16);
-        snapshot.colors.emplace_back(SharedBytes(anySegment(16, 3000, 700)), 16);
+        snapshot.colors.emplace_back(SharedBytes(anySegment(16, 1, 9500)), 16);
+        snapshot.colors.emplace_back(SharedBytes(anySegment(16, 10000, 700)), 16);
         ContentSet allowed;
-        for (std::uint32_t id = 0; id < 4000; id += 1 + m_random() % 2) {
+        for (std::uint32_t id = 0; id < 11000; id += 1 + m_random() % 2) {
             allowed.insert(ContentId{id});
         }
         const ColorSignature query = anyColors(16).signature;
@@ -64,7 +71,7 @@ private slots:
         });
         std::ranges::sort(all, ranksBefore);
 
-        for (const std::size_t count : {0, 1, 100, 5000}) {
+        for (const std::size_t count : {0, 1, 100, 15000}) {
             const auto top = rankBySignature({snapshot, allowed, count}, query);
             QVERIFY(std::ranges::equal(top, std::span(all).first(std::min(count, all.size())), {},
                                        &RankedContent::content, &RankedContent::content));

@@ -1,6 +1,7 @@
 #include "core/search/FeatureRanking.h"
 #include "core/imaging/Pixels.h"
 #include "core/imaging/Thumbnail.h"
+#include "core/index/ColorSegmentBuilder.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Warps.h"
 
@@ -31,12 +32,13 @@ struct Collection {
     {
         for (std::size_t first = 0; first < photos.size(); first += segmentSize) {
             const auto some = std::span(photos).subspan(first, std::min(segmentSize, photos.size() - first));
-            ColorSegment::Builder colors(snapshot.palette.size());
+            std::vector<ColorSegmentBuilder::Key> keys;
             for (std::size_t i = 0; i < some.size(); ++i) {
-                colors.add(idAt(first + i), hashOf(some[i].thumbnail), some[i].colors);
+                keys.emplace_back(idAt(first + i), hashOf(some[i].thumbnail));
                 snapshot.live.insert(idAt(first + i));
             }
-            snapshot.colors.emplace_back(SharedBytes(colors.finish()), snapshot.palette.size());
+            const auto colorsOf = [&](ContentId content) { return photos[indexOf(content)].colors; };
+            snapshot.colors.push_back(ColorSegmentBuilder(snapshot.palette.size(), keys, colorsOf).build());
             const WordSegmentBuilder words(some.size(), [&](const WordSegmentBuilder::Visitor& visit) {
                 for (WordSegment::Slot slot = 0; const StoredPhoto& photo : some) {
                     visit(slot++, photo.features.toBytes());
