@@ -10,6 +10,24 @@
 #include <csignal>
 
 namespace tinct {
+namespace {
+
+/// Ours, with one change. OpenCV links the system's BLAS, and if that is OpenBLAS, then each child would start a thread
+/// on every core as it loads.
+std::vector<char*> environment()
+{
+    constexpr std::string_view name = "OPENBLAS_NUM_THREADS=";
+    std::vector<char*> variables{const_cast<char*>("OPENBLAS_NUM_THREADS=1")};
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        if (!std::string_view(*variable).starts_with(name)) {
+            variables.push_back(*variable);
+        }
+    }
+    variables.push_back(nullptr);
+    return variables;
+}
+
+} // namespace
 
 ChildProcess::ChildProcess(const Path& program, Priority priority)
 {
@@ -25,7 +43,7 @@ ChildProcess::ChildProcess(const Path& program, Priority priority)
     ::posix_spawn_file_actions_adddup2(&actions, childsEnd.get(), STDIN_FILENO);
     ::posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO); // Our own output may be JSON.
     const std::array<char*, 2> arguments{const_cast<char*>(program.c_str()), nullptr};
-    const int error = ::posix_spawn(&m_id, program.c_str(), &actions, nullptr, arguments.data(), environ);
+    const int error = ::posix_spawn(&m_id, program.c_str(), &actions, nullptr, arguments.data(), environment().data());
     ::posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
         throw FileError(program, error);

@@ -11,6 +11,9 @@
 namespace tinct {
 namespace {
 
+// Tinct runs a picture on each core, so OpenCV's own threads would only get in the way.
+[[maybe_unused]] const bool openCvIsSerial = (cv::setNumThreads(0), true);
+
 QImage enlarged(const QImage& pixels, QSize size)
 {
     const bool hasAlpha = pixels.hasAlphaChannel();

@@ -9,7 +9,7 @@ class StartTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void programsStartWithoutTheLibrariesThatAreSlowToLoad()
+    void programsStartWithoutTheHeavyCodecs()
     {
         for (const Path& program : {helperPath("tinct-worker"), helperPath("../../bin/tinct-cli")}) {
             QProcess ldd;
@@ -18,7 +18,7 @@ private slots:
             const QByteArray libraries = ldd.readAllStandardOutput();
 
             QVERIFY(libraries.contains("libQt6Core"));
-            for (const char* name : {"libblas", "libheif", "libhwy", "libjxl", "libraw", "libtbb", "libtiff"}) {
+            for (const char* name : {"libheif", "libjxl", "libraw", "libtiff"}) {
                 QVERIFY2(!libraries.contains(name), name);
             }
         }

@@ -187,5 +187,6 @@ int main(int argc, char** argv)
         photos.push_back(files.empty() ? test::scene(index, {1024, 768})
                                        : readPicture(files[index * files.size() / mostPhotos], {1024, 1024}).pixels);
     }
+    cv::setNumThreads(0);
     benchmark::RunSpecifiedBenchmarks();
 }
