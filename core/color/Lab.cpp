@@ -1,5 +1,7 @@
 #include "core/color/Lab.h"
 
+#include "core/color/LabConstants.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -8,23 +10,7 @@
 namespace tinct {
 namespace {
 
-// The transfer function and matrices are those of IEC 61966-2-1, and the rest is CIE 15.
-constexpr float whiteX = 0.95047F;
-constexpr float whiteZ = 1.08883F;
-constexpr float knee = 6.0F / 29;
-
-float toLinear(std::uint8_t level)
-{
-    static const auto table = [] {
-        std::array<float, 256> values{};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const float value = static_cast<float>(i) / 255;
-            values[i] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-        }
-        return values;
-    }();
-    return table[level];
-}
+using namespace cie;
 
 std::uint8_t toLevel(float linear)
 {
@@ -44,14 +30,27 @@ float expand(float value)
 
 } // namespace
 
+const std::array<float, 256>& cie::linearLevels()
+{
+    static const auto table = [] {
+        std::array<float, 256> values{};
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const float value = static_cast<float>(i) / 255;
+            values[i] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+        }
+        return values;
+    }();
+    return table;
+}
+
 Lab toLab(Rgb color)
 {
-    const float r = toLinear(color.r);
-    const float g = toLinear(color.g);
-    const float b = toLinear(color.b);
-    const float x = compress((0.4124564F * r + 0.3575761F * g + 0.1804375F * b) / whiteX);
-    const float y = compress(0.2126729F * r + 0.7151522F * g + 0.0721750F * b);
-    const float z = compress((0.0193339F * r + 0.1191920F * g + 0.9503041F * b) / whiteZ);
+    const auto mixed = [color, &linear = linearLevels()](const std::array<float, 3>& weights) {
+        return weights[0] * linear[color.r] + weights[1] * linear[color.g] + weights[2] * linear[color.b];
+    };
+    const float x = compress(mixed(toX) / whiteX);
+    const float y = compress(mixed(toY));
+    const float z = compress(mixed(toZ) / whiteZ);
     return {116 * y - 16, 500 * (x - y), 200 * (y - z)};
 }
 
@@ -79,7 +78,7 @@ float chroma(Lab color)
 
 float hue(Lab color)
 {
-    return std::fmod(std::atan2(color.b, color.a) / (2 * std::numbers::pi_v<float>)+1, 1.0F);
+    return std::fmod(1 + std::atan2(color.b, color.a) / (2 * std::numbers::pi_v<float>), 1.0F);
 }
 
 QString toHex(Rgb color)

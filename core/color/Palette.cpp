@@ -10,7 +10,7 @@ namespace tinct {
 namespace {
 
 constexpr std::string_view magic = "TINCTPA1";
-constexpr int tableSize = 64 * 64 * 64;
+constexpr int tableSize = 1 << Palette::cellBits;
 
 std::vector<std::uint16_t> nearestColorTable(std::span<const Lab> colors)
 {

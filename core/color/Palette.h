@@ -30,10 +30,15 @@ public:
     [[nodiscard]] std::span<const float> idf() const { return m_idf; }
 
     /// The color nearest in Lab, from a table of 64 levels a channel.
-    [[nodiscard]] int indexOf(Rgb color) const
+    [[nodiscard]] int indexOf(Rgb color) const { return indexOfCell(cellOf(color)); }
+
+    /// The same in two steps. A cell is the sum of the cells of a color's three channels.
+    static constexpr unsigned cellBits = 18;
+    [[nodiscard]] static std::uint32_t cellOf(Rgb color)
     {
-        return m_table[(color.r >> 2U) << 12U | (color.g >> 2U) << 6U | color.b >> 2U];
+        return (color.r >> 2U) << 12U | (color.g >> 2U) << 6U | color.b >> 2U;
     }
+    [[nodiscard]] int indexOfCell(std::uint32_t cell) const { return m_table[cell]; }
 
     /// Differs between palettes whose signatures cannot be compared.
     [[nodiscard]] std::uint64_t fingerprint() const;

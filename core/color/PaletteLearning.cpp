@@ -2,44 +2,18 @@
 
 #include "core/base/Error.h"
 #include "core/base/Parallel.h"
+#include "core/color/DominantColors.h"
 #include "core/color/Signature.h"
-#include "core/imaging/Pixels.h"
+#include "core/color/WholeLab.h"
 #include "core/numeric/KMeans.h"
 
 #include <algorithm>
-#include <array>
-#include <random>
+#include <unordered_map>
 
 namespace tinct {
 namespace {
 
-// All four are the paper's.
-constexpr int pictureSide = 256;
-constexpr int blockSide = 16;
-constexpr std::ptrdiff_t fewestOccurrences = 5;
-constexpr std::size_t mostPhotos = 10'000;
-
-using WholeLab = std::array<std::int8_t, 3>;
-
-WholeLab dominantColor(std::vector<WholeLab>& block, std::mt19937& random)
-{
-    std::ranges::sort(block);
-    WholeLab best = block[random() % block.size()];
-    std::ptrdiff_t most = fewestOccurrences;
-    unsigned ties = 0;
-    for (auto run = block.begin(); run != block.end();) {
-        const auto end = std::find_if(run, block.end(), [run](const WholeLab& color) { return color != *run; });
-        if (end - run > most) {
-            most = end - run;
-            ties = 0;
-        }
-        if (end - run == most && random() % ++ties == 0) {
-            best = *run;
-        }
-        run = end;
-    }
-    return best;
-}
+constexpr std::size_t mostPhotos = 10'000; // The paper's.
 
 void forEachPhoto(std::size_t photoCount, const PhotoSource& photo, const Job& job, const QString& activity,
                   const std::function<void(std::size_t, const QImage&)>& use)
@@ -56,7 +30,17 @@ void forEachPhoto(std::size_t photoCount, const PhotoSource& photo, const Job& j
 
 std::vector<Lab> clusterColors(const std::vector<Lab>& colors, int size, const Job& job)
 {
-    const Matrix centers = kMeans(Matrix::Map(&colors.front().l, std::ssize(colors), 3),
+    std::vector<Lab> distinct;
+    std::vector<std::uint32_t> rows;
+    std::unordered_map<WholeLab, std::uint32_t> rowOf;
+    for (const Lab color : colors) {
+        const auto [entry, isNew] = rowOf.try_emplace(toWholeLab(color), distinct.size());
+        if (isNew) {
+            distinct.push_back(color);
+        }
+        rows.push_back(entry->second);
+    }
+    const Matrix centers = kMeans(Matrix::Map(&distinct.front().l, std::ssize(distinct), 3), rows,
                                   {.clusters = size, .iterations = paletteIterations}, job);
     std::vector<Lab> palette;
     for (const auto center : centers.rowwise()) {
@@ -64,32 +48,6 @@ std::vector<Lab> clusterColors(const std::vector<Lab>& colors, int size, const J
     }
     std::ranges::stable_sort(palette, {}, perceptualRank);
     return palette;
-}
-
-std::vector<Lab> dominantBlockColors(const QImage& pixels, std::uint32_t seed)
-{
-    const QImage square = resized(pixels, {pictureSide, pictureSide});
-    const auto whole = [](float value) { return static_cast<std::int8_t>(std::lrint(value)); };
-    std::mt19937 random(seed);
-    std::vector<Lab> colors;
-    std::vector<WholeLab> block;
-    for (int top = 0; top < pictureSide; top += blockSide) {
-        for (int left = 0; left < pictureSide; left += blockSide) {
-            block.clear();
-            for (int i = 0; i < blockSide * blockSide; ++i) {
-                if (const Pixel pixel = pixelRow(square, top + i / blockSide)[left + i % blockSide];
-                    pixel.opacity > 127) {
-                    const Lab lab = toLab(pixel.color);
-                    block.push_back({whole(lab.l), whole(lab.a), whole(lab.b)});
-                }
-            }
-            if (!block.empty()) {
-                const auto [l, a, b] = dominantColor(block, random);
-                colors.push_back({static_cast<float>(l), static_cast<float>(a), static_cast<float>(b)});
-            }
-        }
-    }
-    return colors;
 }
 
 std::vector<Lab> collectDominantColors(std::size_t photoCount, const PhotoSource& photo, const Job& job)

@@ -20,14 +20,27 @@ PixelSample samplePixels(const QImage& pixels)
     for (int x = 0; x < sample.width; ++x) {
         columns[x] = static_cast<int>((x + 0.5) * pixels.width() / sample.width);
     }
-    sample.pixels.reserve(static_cast<std::size_t>(sample.width) * sample.height);
+    sample.pixels.resize(static_cast<std::size_t>(sample.width) * sample.height);
+    auto next = sample.pixels.begin();
     for (int y = 0; y < sample.height; ++y) {
         const Pixel* row = pixelRow(pixels, static_cast<int>((y + 0.5) * pixels.height() / sample.height));
-        for (const int x : columns) {
-            sample.pixels.push_back(row[x]);
-        }
+        next = std::ranges::transform(columns, next, [row](int x) { return row[x]; }).out;
     }
     return sample;
+}
+
+LevelCounts countLevels(std::span<const Pixel> pixels)
+{
+    std::array<LevelCounts, 3> counts{}; // Apart, or in a gray picture each addition would wait for the last.
+    for (const auto [color, opacity] : pixels) {
+        counts[0][color.r] += opacity;
+        counts[1][color.g] += opacity;
+        counts[2][color.b] += opacity;
+    }
+    for (std::size_t level = 0; level < counts[0].size(); ++level) {
+        counts[0][level] += counts[1][level] + counts[2][level];
+    }
+    return counts[0];
 }
 
 } // namespace tinct

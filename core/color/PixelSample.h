@@ -4,6 +4,8 @@
 
 #include <QImage>
 
+#include <array>
+#include <span>
 #include <vector>
 
 namespace tinct {
@@ -27,5 +29,11 @@ struct PixelSample {
 };
 
 [[nodiscard]] PixelSample samplePixels(const QImage& pixels);
+
+/// How often each level occurs in any of the three channels, with each pixel counted by its opacity.
+using LevelCounts = std::array<int, 256>;
+
+/// Takes up to a million pixels.
+[[nodiscard]] LevelCounts countLevels(std::span<const Pixel> pixels);
 
 } // namespace tinct

@@ -98,13 +98,17 @@ PaletteUsage paletteUsage(Library& library, const PhotoFilter& filter)
 
 float paletteError(Library& library, const Palette& palette, const Job& job)
 {
+    constexpr std::size_t mostPhotos = 200;
+    constexpr std::size_t pixelStep = 11; // That leaves 300,000 pixels in all.
     std::vector<ContentId> contents = contentsByHash(library, job);
-    contents.resize(std::min<std::size_t>(contents.size(), 200));
+    contents.resize(std::min(contents.size(), mostPhotos));
     std::vector<double> errors(contents.size());
     std::vector<double> weights(contents.size());
     parallelFor(contents.size(), job, QObject::tr("Measuring the palette"), [&](std::size_t i) {
         if (const QImage thumbnail = library.thumbnail(contents[i]); !thumbnail.isNull()) {
-            for (const auto [color, opacity] : samplePixels(thumbnail).pixels) {
+            const std::vector<Pixel> pixels = samplePixels(thumbnail).pixels;
+            for (std::size_t pixel = 0; pixel < pixels.size(); pixel += pixelStep) {
+                const auto [color, opacity] = pixels[pixel];
                 errors[i] += opacity * deltaE(toLab(color), palette.colors()[palette.indexOf(color)]);
                 weights[i] += opacity;
             }

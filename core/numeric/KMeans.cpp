@@ -6,6 +6,7 @@
 #include <QObject>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 namespace tinct {
@@ -26,9 +27,17 @@ std::vector<std::uint32_t> nearestCenters(const MatrixView& points, const Matrix
 
 Matrix kMeans(const MatrixView& points, const KMeansOptions& options, const Job& job)
 {
+    std::vector<std::uint32_t> rows(points.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    return kMeans(points, rows, options, job);
+}
+
+Matrix kMeans(const MatrixView& distinct, std::span<const std::uint32_t> rows, const KMeansOptions& options,
+              const Job& job)
+{
     std::mt19937_64 random(options.seed);
-    const auto anyPoint = [&] { return points.row(static_cast<Eigen::Index>(random() % points.rows())); };
-    Matrix centers(options.clusters, points.cols());
+    const auto anyPoint = [&] { return distinct.row(rows[random() % rows.size()]); };
+    Matrix centers(options.clusters, distinct.cols());
     for (auto center : centers.rowwise()) {
         center = anyPoint();
     }
@@ -36,15 +45,15 @@ Matrix kMeans(const MatrixView& points, const KMeansOptions& options, const Job&
     std::vector<std::uint32_t> previous;
     for (int iteration = 0; iteration < options.iterations; ++iteration) {
         job.report(QObject::tr("Clustering"), iteration, options.iterations);
-        std::vector<std::uint32_t> nearest = nearestCenters(points, centers);
+        std::vector<std::uint32_t> nearest = nearestCenters(distinct, centers);
         if (nearest == previous) {
             break;
         }
         // Summing offsets from the old center keeps single precision accurate over millions of points.
         Matrix offsets = Matrix::Zero(centers.rows(), centers.cols());
         std::vector<int> sizes(options.clusters);
-        for (Eigen::Index row = 0; row < points.rows(); ++row) {
-            offsets.row(nearest[row]) += points.row(row) - centers.row(nearest[row]);
+        for (const std::uint32_t row : rows) {
+            offsets.row(nearest[row]) += distinct.row(row) - centers.row(nearest[row]);
             ++sizes[nearest[row]];
         }
         for (int cluster = 0; cluster < options.clusters; ++cluster) {

@@ -64,21 +64,24 @@ void multiplyPanel(const float* points, std::size_t rows, std::size_t pointStrid
     }
 }
 
-/// `count` is a multiple of panelWidth.
+/// `count` is a multiple of panelWidth. Where the largest is cannot be predicted, so nothing branches on it.
 std::uint32_t positionOfLargest(const float* values, std::size_t count)
 {
     const Floats d;
+    const auto step = hn::Set(d, static_cast<float>(hn::Lanes(d)));
+    auto positions = hn::Iota(d, 0); // Floats count exactly up to 16 million.
+    auto best = positions;
     auto largest = hn::LoadU(d, values);
-    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        largest = hn::Max(largest, hn::LoadU(d, values + i));
+    for (std::size_t i = hn::Lanes(d); i < count; i += hn::Lanes(d)) {
+        const auto next = hn::LoadU(d, values + i);
+        positions = hn::Add(positions, step);
+        best = hn::IfThenElse(hn::Gt(next, largest), positions, best);
+        largest = hn::Max(largest, next);
     }
-    largest = hn::MaxOfLanes(d, largest);
-    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        if (const auto lane = hn::FindFirstTrue(d, hn::Eq(hn::LoadU(d, values + i), largest)); lane >= 0) {
-            return static_cast<std::uint32_t>(i + lane);
-        }
-    }
-    return 0;
+    const auto isLargest = hn::Eq(largest, hn::MaxOfLanes(d, largest));
+    const auto last = hn::Set(d, static_cast<float>(count - 1));
+    const float first = hn::GetLane(hn::MinOfLanes(d, hn::IfThenElse(isLargest, best, last)));
+    return static_cast<std::uint32_t>(first);
 }
 
 } // namespace tinct::HWY_NAMESPACE
@@ -146,7 +149,8 @@ std::vector<std::uint32_t> LinearMap::largestOutputs(const MatrixView& points) c
     for (Eigen::Index first = 0; first < points.rows(); first += blockRows) {
         multiply(points.middleRows(first, std::min(blockRows, points.rows() - first)), padded);
         for (Eigen::Index row = 0; row < padded.rows(); ++row) {
-            positions.push_back(HWY_DYNAMIC_DISPATCH(positionOfLargest)(padded.row(row).data(), padded.cols()));
+            const auto position = HWY_DYNAMIC_DISPATCH(positionOfLargest)(padded.row(row).data(), padded.cols());
+            positions.push_back(position < m_outputs ? position : 0); // Outputs that are not numbers have no largest.
         }
     }
     return positions;

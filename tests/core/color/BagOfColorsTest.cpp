@@ -2,11 +2,14 @@
 #include "core/color/ChosenColors.h"
 #include "core/color/ColorDescription.h"
 #include "core/color/ColorExport.h"
+#include "core/color/DominantColors.h"
 #include "core/color/PaletteLearning.h"
 #include "core/color/PngExport.h"
+#include "core/color/WholeLab.h"
 #include "core/imaging/Decode.h"
 #include "tests/support/Mutations.h"
 #include "tests/support/Scenes.h"
+#include "tests/support/SimdTargets.h"
 #include "tests/support/TempFolder.h"
 
 #include <QPainter>
@@ -14,6 +17,7 @@
 
 #include <numeric>
 #include <random>
+#include <set>
 
 using namespace tinct;
 
@@ -36,6 +40,23 @@ private slots:
             const Rgb color = toRgb(static_cast<QRgb>(random()));
             QVERIFY(toRgb(toLab(color)) == color);
         }
+    }
+
+    void wholeLabIsTheRoundedLabOnEveryTarget()
+    {
+        std::vector<Rgb> colors;
+        for (QRgb color = 0; color < 1 << 24; color += 85) { // From black to white.
+            colors.push_back(toRgb(color));
+        }
+        std::vector<WholeLab> expected(colors.size());
+        std::ranges::transform(colors, expected.begin(), [](Rgb color) { return toWholeLab(toLab(color)); });
+
+        QCOMPARE(deltaE(fromWholeLab(toWholeLab({32.3F, 79.6F, -107.9F})), {32, 80, -108}), 0);
+        test::forEachSimdTarget([&] {
+            std::vector<WholeLab> wholes(colors.size());
+            toWholeLab(colors, wholes);
+            QVERIFY(wholes == expected);
+        });
     }
 
     void tableFindsNearlyTheNearestColor()
@@ -119,6 +140,26 @@ private slots:
         const std::vector<Lab> colors = dominantBlockColors(stripes, 1);
 
         QCOMPARE(std::ranges::count_if(colors, [](Lab color) { return deltaE(color, toLab({255, 0, 0})) < 1; }), 256);
+    }
+
+    void blockWithoutACommonColorGivesAnyOfItsOwn()
+    {
+        // Each block has each of 64 grays four times, and its last row hidden.
+        QImage grays = test::flat(Qt::transparent, {256, 256});
+        std::set<WholeLab> own;
+        for (int pixel = 0; pixel < 256 * 256; ++pixel) {
+            const int level = pixel % 16 * 16 + pixel / 256 % 4 * 4;
+            grays.setPixel(pixel % 256, pixel / 256, pixel / 256 % 16 == 15 ? 0xFF : qRgb(level, level, level));
+            own.insert(toWholeLab(toLab(toRgb(qRgb(level, level, level)))));
+        }
+
+        std::set<WholeLab> given;
+        for (const Lab color : dominantBlockColors(grays, 1)) {
+            given.insert(toWholeLab(color));
+        }
+
+        QVERIFY(std::ranges::includes(own, given));
+        QVERIFY(given.size() > 55);
     }
 
     void learningIsReproducibleAndWeighsEveryColor()

@@ -1,3 +1,4 @@
+#include "core/color/DominantColors.h"
 #include "core/evaluation/ColorCodebook.h"
 #include "core/evaluation/Gist.h"
 #include "core/evaluation/OpponentSift.h"

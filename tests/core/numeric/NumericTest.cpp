@@ -38,6 +38,25 @@ private slots:
         });
     }
 
+    void firstOfEqualOutputsIsTheLargest()
+    {
+        test::forEachSimdTarget([] {
+            Matrix weights = Matrix::Zero(70, 1);
+            weights(21, 0) = weights(35, 0) = weights(37, 0) = 1;
+
+            QCOMPARE(LinearMap(weights).largestOutputs(Matrix{{1}, {0}, {-1}}), (std::vector<std::uint32_t>{21, 0, 0}));
+        });
+    }
+
+    void kMeansTreatsListedRowsAsThePointsThemselves()
+    {
+        const Matrix distinct = noise(40, 3);
+        std::vector<std::uint32_t> rows(300);
+        std::ranges::generate(rows, [this] { return m_random() % 40; });
+
+        QVERIFY(kMeans(distinct, rows, {.clusters = 5}) == kMeans(Matrix(distinct(rows, Eigen::all)), {.clusters = 5}));
+    }
+
     void kMeansEndsWithEachCenterAtTheMeanOfItsPoints()
     {
         const Matrix points = noise(500, 3);
