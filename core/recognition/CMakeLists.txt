@@ -1,2 +1,1 @@
-find_library(SVM_LIBRARY svm REQUIRED)
-tinct_add_library(recognition PUBLIC tinct::color tinct::numeric PRIVATE PkgConfig::Highway ${SVM_LIBRARY})
+tinct_add_library(recognition PUBLIC tinct::color tinct::numeric PRIVATE PkgConfig::Highway)

@@ -20,36 +20,16 @@ struct CellGrid {
 /// The three values of a color, in any color space.
 constexpr int channelCount = 3;
 
-/// Averages `Count` values for each pixel over the pixels around each cell, with the triangular window of SIFT's
-/// spatial bins. `addRow(y, weight, sums)` adds `weight` times the values of a row of pixels to `sums`.
-template <int Count, typename AddRow>
-[[nodiscard]] CellGrid poolIntoCells(QSize pixels, const AddRow& addRow)
-{
-    constexpr std::array<float, 2UL * cellSide> window{1 / 32.0F, 3 / 32.0F, 5 / 32.0F, 7 / 32.0F,
-                                                       7 / 32.0F, 5 / 32.0F, 3 / 32.0F, 1 / 32.0F};
-    const auto pixelAt = [](int cell, int tap, int size) {
-        return std::clamp(cell * cellSide - cellSide / 2 + tap, 0, size - 1);
-    };
-    using Values = Eigen::Array<float, 1, Count>;
+/// A cell averages the pixels around it under the triangular window of SIFT's spatial bins. The window starts half a
+/// cell early, rises over four pixels by these weights, and falls over the next four, where that of the next cell
+/// rises. A picture's outermost pixels repeat beyond its edges.
+constexpr std::array<float, cellSide> risingWindow{1 / 32.0F, 3 / 32.0F, 5 / 32.0F, 7 / 32.0F};
+constexpr std::array<float, cellSide> fallingWindow{7 / 32.0F, 5 / 32.0F, 3 / 32.0F, 1 / 32.0F};
 
-    const int width = pixels.width() / cellSide;
-    const int height = pixels.height() / cellSide;
-    CellGrid grid{width, Matrix(width * height, Count)};
-    Matrix columns(pixels.width(), Count);
-    for (int y = 0; y < height; ++y) {
-        columns.setZero();
-        for (int tap = 0; tap < std::ssize(window); ++tap) {
-            addRow(pixelAt(y, tap, pixels.height()), window[tap], columns.data());
-        }
-        for (int x = 0; x < width; ++x) {
-            Values sum = Values::Zero();
-            for (int tap = 0; tap < std::ssize(window); ++tap) {
-                sum += window[tap] * Values::Map(&columns(pixelAt(x, tap, pixels.width()), 0));
-            }
-            Values::Map(&grid.cells(y * width + x, 0)) = sum;
-        }
-    }
-    return grid;
+/// The pixel, of `size` along an axis, that is at step `tap` of the rising window of a cell.
+[[nodiscard]] constexpr int pixelAt(int cell, int tap, int size)
+{
+    return std::clamp(cell * cellSide - cellSide / 2 + tap, 0, size - 1);
 }
 
 } // namespace tinct

@@ -1,6 +1,7 @@
 #include "core/recognition/CrossValidation.h"
 
 #include "core/base/Parallel.h"
+#include "core/recognition/Svm.h"
 
 #include <numeric>
 
@@ -55,13 +56,9 @@ CrossValidation::CrossValidation(const TrainingSet& set, Job job)
     }
 }
 
-Machines CrossValidation::train(const Matrix& kernel) const
+Machines CrossValidation::train(const Matrix& kernel, Folds without) const
 {
-    return train(SvmTrainer(kernel, slackOf(m_set)), {});
-}
-
-Machines CrossValidation::train(const SvmTrainer& trainer, Folds without) const
-{
+    const std::vector<float> slack = slackOf(m_set);
     Machines machines{Matrix(m_set.categoryCount, std::ssize(m_folds)), Eigen::RowVectorXf(m_set.categoryCount)};
     parallelFor(m_targets.size(), [&](std::size_t category) {
         m_job.throwIfCancelled();
@@ -69,7 +66,7 @@ Machines CrossValidation::train(const SvmTrainer& trainer, Folds without) const
         for (std::size_t photo = 0; photo < targets.size(); ++photo) {
             targets[photo] = without[m_folds[photo]] ? 0 : targets[photo];
         }
-        const SvmSolution solution = trainer.train(targets);
+        const SvmSolution solution = trainSvm(kernel, slack, targets);
         machines.coefficients.row(static_cast<Eigen::Index>(category)) = solution.coefficients;
         machines.biases[static_cast<Eigen::Index>(category)] = solution.bias;
     });
@@ -79,13 +76,9 @@ Machines CrossValidation::train(const SvmTrainer& trainer, Folds without) const
 Matrix CrossValidation::heldOutScores(std::span<const Matrix> kernels) const
 {
     Matrix scores(std::ssize(m_folds), m_set.categoryCount);
-    std::optional<SvmTrainer> trainer;
     for (int fold = 0; fold < foldCount; ++fold) {
         const Matrix& kernel = kernels[fold % kernels.size()];
-        if (fold < std::ssize(kernels)) {
-            trainer.emplace(kernel, slackOf(m_set));
-        }
-        const Machines machines = train(*trainer, Folds().set(fold));
+        const Machines machines = train(kernel, Folds().set(fold));
         const Matrix all = LinearMap(machines.coefficients).apply(kernel).rowwise() + machines.biases;
         for (Eigen::Index photo = 0; photo < scores.rows(); ++photo) {
             if (m_folds[photo] == fold) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/recognition/Svm.h"
 #include "core/recognition/TrainingSet.h"
 
 namespace tinct {
@@ -25,7 +24,7 @@ public:
     /// `set` must outlive it.
     CrossValidation(const TrainingSet& set, Job job);
 
-    [[nodiscard]] Machines train(const Matrix& kernel) const;
+    [[nodiscard]] Machines train(const Matrix& kernel, Folds without = {}) const;
 
     /// A row for each photo, scored by the machines trained without its fold. There is one kernel, or one for each
     /// fold.
@@ -36,8 +35,6 @@ public:
     bool spareLikelyMembers(const Matrix& calibratedScores);
 
 private:
-    [[nodiscard]] Machines train(const SvmTrainer& trainer, Folds without) const;
-
     const TrainingSet& m_set;
     Job m_job;
     std::vector<int> m_folds;

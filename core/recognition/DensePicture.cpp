@@ -5,6 +5,7 @@
 #include "core/recognition/Exposure.h"
 #include "core/recognition/GradientCells.h"
 
+#include <cstring>
 #include <numbers>
 
 namespace tinct {
@@ -13,22 +14,63 @@ namespace {
 constexpr int cellsInPatch = patchCells * patchCells;
 constexpr int siftSize = cellsInPatch * orientationCount;
 
-template <int Count>
-void copyCells(const CellGrid& grid, QPoint corner, bool mirrored, std::span<float> descriptor)
+/// The columns of Level::totals.
+enum Total { Rightward, OfBrightness, OfAllChannels, Padding, TotalCount };
+
+CellGrid totalsOf(const CellGrid& gradients)
 {
-    for (int cell = 0; cell < cellsInPatch; ++cell) {
-        const int x = mirrored ? patchCells - 1 - cell % patchCells : cell % patchCells;
-        std::copy_n(grid.at(corner + QPoint(x, cell / patchCells)).data(), Count,
-                    descriptor.data() + std::ptrdiff_t{cell} * Count);
+    CellGrid totals{gradients.width, Matrix(gradients.cells.rows(), static_cast<int>(TotalCount))};
+    for (Eigen::Index cell = 0; cell < totals.cells.rows(); ++cell) {
+        const auto bins =
+            Eigen::Array<float, 1, channelCount * orientationCount>::Map(gradients.cells.row(cell).data());
+        totals.cells(cell, Rightward) =
+            bins[0] - bins[4] + (bins[1] + bins[7] - bins[3] - bins[5]) / std::numbers::sqrt2_v<float>;
+        totals.cells(cell, OfBrightness) = bins.head<orientationCount>().sum();
+        totals.cells(cell, OfAllChannels) = bins.sum();
+        totals.cells(cell, Padding) = 0;
     }
+    return totals;
+}
+
+/// Calls `copy(values, index)` for each cell of a patch, row by row.
+template <typename Copy>
+void forEachCell(const CellGrid& grid, QPoint corner, bool mirrored, Copy copy)
+{
+    const Eigen::Index step = mirrored ? -grid.cells.cols() : grid.cells.cols();
+    for (int y = 0; y < patchCells; ++y) {
+        const float* first = grid.at(corner + QPoint(mirrored ? patchCells - 1 : 0, y)).data();
+        for (Eigen::Index x = 0; x < patchCells; ++x) {
+            copy(first + x * step, Eigen::Index{y} * patchCells + x);
+        }
+    }
+}
+
+/// The first `Channels` histograms of each cell, scaled to about unit length by their `total`.
+template <int Channels, bool Mirrored>
+void copyGradients(const CellGrid& roots, QPoint corner, float total, float* descriptor)
+{
+    // Faint patches stay short, or their noise would look like texture. This is a gradient of 5% in each cell.
+    constexpr float faintness = 0.05F * cellsInPatch;
+    constexpr int count = Channels * orientationCount;
+    const float scale = 1 / std::sqrt(total + faintness);
+    forEachCell(roots, corner, Mirrored, [=](const float* bins, Eigen::Index cell) {
+        std::array<float, count> values; // Apart from the descriptor and unrolled, so that compilers vectorize it.
+#pragma GCC unroll 24
+        for (int bin = 0; bin < count; ++bin) {
+            const int direction = bin % orientationCount;
+            values[bin] = scale * bins[Mirrored ? bin - direction + mirrorDirection(direction) : bin];
+        }
+        std::memcpy(descriptor + cell * count, values.data(), sizeof(values));
+    });
 }
 
 template <int Count>
 Eigen::Array<float, 1, Count> sumOfCells(const CellGrid& grid, QPoint corner)
 {
     Eigen::Array<float, 1, Count> sum = Eigen::Array<float, 1, Count>::Zero();
-    for (int cell = 0; cell < cellsInPatch; ++cell) {
-        sum += sum.Map(grid.at(corner + QPoint(cell % patchCells, cell / patchCells)).data());
+    for (int y = 0; y < patchCells; ++y) {
+        const float* row = grid.at(corner + QPoint(0, y)).data();
+        sum += sum.Map(row) + sum.Map(row + Count) + (sum.Map(row + 2L * Count) + sum.Map(row + 3L * Count));
     }
     return sum;
 }
@@ -52,16 +94,9 @@ DensePicture::DensePicture(const QImage& pixels, bool withColorNames)
         if (withColorNames) {
             level.names = nameAndHueCells(scaled);
         }
-
-        CellGrid gradients = gradientCells(scaled);
-        const auto bin = [&](int direction) { return gradients.cells.col(direction); };
-        level.rightward = {gradients.width,
-                           bin(0) - bin(4) + (bin(1) + bin(7) - bin(3) - bin(5)) / std::numbers::sqrt2_v<float>};
-        level.detail = {gradients.width, gradients.cells.leftCols<orientationCount>().rowwise().sum()};
-        gradients.cells = gradients.cells.cwiseSqrt();
-        const CellGrid brightness{gradients.width, gradients.cells.leftCols(orientationCount)};
-        level.gradients = {brightness, withMirroredGradients(brightness)};
-        level.opponentGradients = {gradients, withMirroredGradients(gradients)};
+        level.gradients = gradientCells(scaled);
+        level.totals = totalsOf(level.gradients);
+        level.gradients.cells = level.gradients.cells.cwiseSqrt();
     }
 }
 
@@ -84,26 +119,25 @@ Matrix DensePicture::describe(Cue cue, std::span<const Patch> patches) const
 
 float DensePicture::detailOf(const Patch& patch) const
 {
-    return sumOfCells<1>(m_levels[patch.level].detail, patch.cell)[0] / cellsInPatch;
+    return sumOfCells<TotalCount>(m_levels[patch.level].totals, patch.cell)[OfBrightness] / cellsInPatch;
 }
 
 void DensePicture::describeShape(Cue cue, const Patch& patch, std::span<float> descriptor) const
 {
     const Level& level = m_levels[patch.level];
-    const bool mirrored = sumOfCells<1>(level.rightward, patch.cell)[0] < 0;
+    const auto totals = sumOfCells<TotalCount>(level.totals, patch.cell);
+    const bool mirrored = totals[Rightward] < 0;
     if (cue == Cue::ColorLayout) {
-        copyCells<labCellSize>(level.colors, patch.cell, mirrored, descriptor);
-        return;
-    }
-    if (cue == Cue::Shape) {
-        copyCells<orientationCount>(level.gradients[mirrored], patch.cell, mirrored, descriptor);
+        forEachCell(level.colors, patch.cell, mirrored, [&](const float* values, Eigen::Index cell) {
+            std::memcpy(&descriptor[cell * labCellSize], values, labCellSize * sizeof(float));
+        });
+    } else if (cue == Cue::Shape) {
+        const auto copy = mirrored ? copyGradients<1, true> : copyGradients<1, false>;
+        copy(level.gradients, patch.cell, totals[OfBrightness], descriptor.data());
     } else {
-        copyCells<channelCount * orientationCount>(level.opponentGradients[mirrored], patch.cell, mirrored, descriptor);
+        const auto copy = mirrored ? copyGradients<channelCount, true> : copyGradients<channelCount, false>;
+        copy(level.gradients, patch.cell, totals[OfAllChannels], descriptor.data());
     }
-    // Faint patches stay short, or their noise would look like texture. This is a gradient of 5% in each cell.
-    constexpr float faintness = 0.05F * cellsInPatch;
-    auto values = Eigen::VectorXf::Map(descriptor.data(), std::ssize(descriptor));
-    values *= 1 / std::sqrt(values.squaredNorm() + faintness);
 }
 
 void DensePicture::describeColor(const Patch& patch, std::span<float> descriptor) const

@@ -35,12 +35,9 @@ public:
     [[nodiscard]] float detailOf(const Patch& patch) const;
 
 private:
-    /// Grids for one level, as it is and with each cell's gradients mirrored.
     struct Level {
-        std::array<CellGrid, 2> gradients;         ///< The roots of eight orientations of the brightness.
-        std::array<CellGrid, 2> opponentGradients; ///< The same for all three channels.
-        CellGrid rightward;                        ///< How much brightness grows to the right.
-        CellGrid detail;
+        CellGrid gradients; ///< The roots of gradientCells().
+        CellGrid totals;    ///< Sums of each cell's gradients, which tell how to mirror and scale a patch.
         CellGrid colors;
         CellGrid names;
     };

@@ -13,15 +13,13 @@
 namespace tinct {
 namespace {
 
-using Levels = std::array<int, 256>;
-
-std::array<std::uint8_t, 256> toneCurve(const Levels& counts)
+std::array<std::uint8_t, 256> toneCurve(const LevelCounts& counts)
 {
     constexpr double clippedShare = 0.01;
     constexpr int narrowestRange = 96; // Keeps the noise of a flat picture from becoming texture.
     constexpr double usualMean = 0.42;
 
-    Levels running{};
+    LevelCounts running{};
     std::partial_sum(counts.begin(), counts.end(), running.begin());
     const auto quantile = [&](double share) {
         return static_cast<int>(std::ranges::lower_bound(running, share * running.back()) - running.begin());
@@ -51,16 +49,15 @@ QImage withStandardExposure(const QImage& pixels)
 {
     QImage result = resized(pixels, cellsAt(pixels.size(), 0) * cellSide);
     const std::span all(reinterpret_cast<Pixel*>(result.bits()), result.sizeInBytes() / sizeof(Pixel));
-    Levels counts{};
-    for (Pixel& pixel : all) {
-        for (std::uint8_t* level : {&pixel.color.r, &pixel.color.g, &pixel.color.b}) {
-            if (pixel.opacity != 255) { // On gray, which shows both dark and light outlines.
+    if (result.hasAlphaChannel()) { // On gray, which shows both dark and light outlines.
+        for (Pixel& pixel : all) {
+            for (std::uint8_t* level : {&pixel.color.r, &pixel.color.g, &pixel.color.b}) {
                 *level = static_cast<std::uint8_t>(128 + (*level - 128) * pixel.opacity / 255);
             }
-            ++counts[*level];
+            pixel.opacity = 255;
         }
     }
-    const auto curve = toneCurve(counts);
+    const auto curve = toneCurve(countLevels(all));
     for (Pixel& pixel : all) {
         pixel = {{curve[pixel.color.r], curve[pixel.color.g], curve[pixel.color.b]}};
     }

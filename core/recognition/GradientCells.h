@@ -10,10 +10,14 @@ namespace tinct {
 constexpr int orientationCount = 8;
 
 /// For each cell, a histogram of gradient directions for the brightness, one for red against green, and one for yellow
-/// against blue. A change from black to white over two pixels has size 1.
+/// against blue. A change from black to white over two pixels has size 1. Both sides of the picture are
+/// whole cells, and at least a patch long.
 [[nodiscard]] CellGrid gradientCells(const QImage& pixels);
 
-/// Each cell's histograms as a mirror would show them. The cells stay where they are.
-[[nodiscard]] CellGrid withMirroredGradients(const CellGrid& grid);
+/// The direction that a mirror turns another into.
+[[nodiscard]] constexpr int mirrorDirection(int direction)
+{
+    return (orientationCount * 3 / 2 - direction) % orientationCount;
+}
 
 } // namespace tinct

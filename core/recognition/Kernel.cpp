@@ -1,33 +1,13 @@
 #include "core/recognition/Kernel.h"
 
-#include "core/base/Parallel.h"
 #include "core/recognition/CrossValidation.h"
+#include "core/recognition/TrainingVectors.h"
 
 #include <QObject>
 #include <QStringList>
 
 namespace tinct {
 namespace {
-
-/// `vectors * vectors^T`, in tiles that stay in cache, and only once for each pair.
-Matrix dotProducts(const Matrix& vectors, const Job& job)
-{
-    constexpr Eigen::Index tileRows = 96;
-    constexpr Eigen::Index tileColumns = 1024;
-    const Eigen::Index count = vectors.rows();
-    Matrix products = Matrix::Zero(count, count);
-    parallelFor((count + tileRows - 1) / tileRows, [&](std::size_t tile) {
-        const Eigen::Index first = static_cast<Eigen::Index>(tile) * tileRows;
-        const Eigen::Index rows = std::min(tileRows, count - first);
-        for (Eigen::Index column = 0; column < vectors.cols(); column += tileColumns) {
-            job.throwIfCancelled();
-            const auto rest =
-                vectors.block(first, column, count - first, std::min(tileColumns, vectors.cols() - column));
-            products.block(first, first, count - first, rows) += LinearMap(rest.topRows(rows)).apply(rest);
-        }
-    });
-    return products.selfadjointView<Eigen::Lower>();
-}
 
 QString describe(const Representation& representation)
 {
@@ -48,26 +28,10 @@ QString describe(const Representation& representation)
 
 } // namespace
 
-Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job, Folds unseen)
+std::shared_ptr<const Kernel> makeKernel(const TrainingSet& set, Representation representation, const Job& job,
+                                         Folds unseen)
 {
-    std::vector<Representer> representers;
-    for (int fold = 0; fold < foldCount; ++fold) {
-        representers.emplace_back(representation, representation.isTopDown() ? countWords(set, Folds(unseen).set(fold))
-                                                                             : WordStatistics());
-    }
-    const std::vector<int> folds = set.folds();
-    Matrix vectors(std::ssize(set.photos), representation.size(set.classCount()));
-    parallelFor(set.photos.size(), [&](std::size_t photo) {
-        job.throwIfCancelled();
-        const std::span vector(vectors.row(static_cast<Eigen::Index>(photo)).data(), vectors.cols());
-        representers[folds[photo]].write(set.photos[photo], vector);
-    });
-    return vectors;
-}
-
-std::shared_ptr<const Kernel> makeKernel(const TrainingSet& set, Representation representation, const Job& job)
-{
-    Matrix products = dotProducts(trainingVectors(set, representation, job), job);
+    Matrix products = TrainingVectors(set, representation, job, unseen).dotProducts();
     return std::make_shared<const Kernel>(Kernel{std::move(representation), std::move(products)});
 }
 
@@ -78,7 +42,10 @@ Matrix KernelMix::products() const
     for (std::size_t index = 0; index < kernels.size(); ++index) {
         mixed += weights[index] * kernels[index]->products;
     }
-    return isProduct ? Matrix((mixed.array() - 1).exp()) : mixed;
+    if (isProduct) {
+        mixed = (mixed.array() - 1).exp();
+    }
+    return mixed;
 }
 
 bool KernelMix::isTopDown() const
@@ -90,9 +57,8 @@ KernelMix KernelMix::blindTo(int fold, const TrainingSet& set, const Job& job) c
 {
     KernelMix blind = *this;
     for (std::shared_ptr<const Kernel>& kernel : blind.kernels) {
-        if (const Representation& representation = kernel->representation; representation.isTopDown()) {
-            Matrix products = dotProducts(trainingVectors(set, representation, job, Folds().set(fold)), job);
-            kernel = std::make_shared<const Kernel>(Kernel{representation, std::move(products)});
+        if (kernel->representation.isTopDown()) {
+            kernel = makeKernel(set, kernel->representation, job, Folds().set(fold));
         }
     }
     return blind;

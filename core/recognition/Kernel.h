@@ -12,14 +12,9 @@ struct Kernel {
     Matrix products;
 };
 
-/// A row for each training photo. A top-down representation takes a photo's statistics from the other folds: with
-/// its own words counted in, a photo would look far more like its category than any new one does. No photo's
-/// statistics come from the `unseen` folds.
-[[nodiscard]] Matrix trainingVectors(const TrainingSet& set, const Representation& representation, const Job& job,
-                                     Folds unseen = {});
-
+/// See TrainingVectors for `unseen`.
 [[nodiscard]] std::shared_ptr<const Kernel> makeKernel(const TrainingSet& set, Representation representation,
-                                                       const Job& job);
+                                                       const Job& job, Folds unseen = {});
 
 /// Kernels joined into one.
 struct KernelMix {

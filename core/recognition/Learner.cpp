@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/recognition/CrossValidation.h"
 #include "core/recognition/Portmanteau.h"
+#include "core/recognition/TrainingVectors.h"
 
 namespace tinct {
 namespace {
@@ -56,7 +57,7 @@ Learned Learner::learn(Method method)
         scores = validation.heldOutScores(kernels);
     }
     const Calibration calibration = calibrate(m_set, scores);
-    Machines machines = validation.train(mix.products());
+    Machines machines = mix.isTopDown() ? validation.train(mix.products()) : validation.train(kernels.front());
     machines.coefficients.array().colwise() *= calibration.scales.transpose().array();
     return {makeClassifier(mix, std::move(machines.coefficients), calibration.apply(machines.biases)),
             {method, confusionOf(m_set, calibration.apply(scores)), mix.describe()}};
@@ -162,15 +163,13 @@ KernelMix Learner::choose(std::size_t count, const std::function<KernelMix(std::
 
 Classifier Learner::makeClassifier(const KernelMix& mix, Matrix coefficients, Matrix biases) const
 {
-
     std::vector<Classifier::Part> parts;
     for (std::size_t index = 0; index < mix.kernels.size(); ++index) {
         const Representation& representation = mix.kernels[index]->representation;
-        Matrix rows = trainingVectors(m_set, representation, m_job);
+        const TrainingVectors vectors(m_set, representation, m_job);
+        // A sum of dot products folds into one vector a category, so scoring is cheap.
+        Matrix rows = mix.isProduct ? vectors.rows(0, coefficients.cols()) : vectors.weightedSums(coefficients);
         rows *= mix.weights[index];
-        if (!mix.isProduct) { // A sum of dot products folds into one vector a category, so scoring is cheap.
-            rows = coefficients * rows;
-        }
         parts.push_back({representation, std::move(rows)});
     }
     return {mix.isTopDown() ? countWords(m_set) : WordStatistics(), std::move(parts),

@@ -1,12 +1,51 @@
 #include "core/recognition/Summary.h"
 
 #include "core/recognition/Foreground.h"
+#include "core/recognition/PatchSample.h"
 
 #include <cmath>
 #include <numbers>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/recognition/Summary.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tinct::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Adds the direction in which a point lies from its word to the first `size` sums, and how its squares differ from
+/// the usual to the next `size`, which is a multiple of 16.
+void addDirection(const float* point, const float* center, const float* precisions, std::size_t size, float weight,
+                  float* sums)
+{
+    const hn::CappedTag<float, 16> d;
+    const auto offsetAt = [&](std::size_t i) HWY_ATTR {
+        return hn::Mul(hn::Sub(hn::LoadU(d, point + i), hn::LoadU(d, center + i)), hn::LoadU(d, precisions + i));
+    };
+    auto squares = hn::Zero(d);
+    for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
+        squares = hn::MulAdd(offsetAt(i), offsetAt(i), squares);
+    }
+    const float scale = 1 / std::sqrt(hn::GetLane(hn::SumOfLanes(d, squares)) / static_cast<float>(size) + 1e-6F);
+    for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
+        const auto direction = hn::Mul(offsetAt(i), hn::Set(d, scale));
+        const auto excess = hn::MulSub(direction, direction, hn::Set(d, 1));
+        hn::StoreU(hn::MulAdd(direction, hn::Set(d, weight), hn::LoadU(d, sums + i)), d, sums + i);
+        hn::StoreU(hn::MulAdd(excess, hn::Set(d, weight / std::numbers::sqrt2_v<float>), hn::LoadU(d, sums + size + i)),
+                   d, sums + size + i);
+    }
+}
+
+} // namespace tinct::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace tinct {
 namespace {
+
+HWY_EXPORT(addDirection);
 
 constexpr int valuesInByte = 4;
 
@@ -29,13 +68,11 @@ Matrix sumOffsets(const Codebook& codebook, const Matrix& points, std::span<cons
     const std::vector<std::uint32_t> words = codebook.wordsOf(points);
     const Eigen::Index size = points.cols();
     Matrix sums = Matrix::Zero(codebook.centers().rows(), 2 * size);
-    Eigen::Array<float, 1, Eigen::Dynamic> offset(size);
     for (Eigen::Index row = 0; row < points.rows(); ++row) {
         const std::uint32_t word = words[row];
-        offset = (points.row(row) - codebook.centers().row(word)).cwiseProduct(codebook.precisions().row(word));
-        offset *= 1 / std::sqrt(offset.square().mean() + tiny);
-        sums.row(word).head(size).array() += weights[row] * offset;
-        sums.row(word).tail(size).array() += weights[row] / std::numbers::sqrt2_v<float> * (offset.square() - 1);
+        HWY_DYNAMIC_DISPATCH(addDirection)
+        (points.row(row).data(), codebook.centers().row(word).data(), codebook.precisions().row(word).data(), size,
+         weights[row], sums.row(word).data());
     }
     for (Eigen::Index word = 0; word < sums.rows(); ++word) {
         sums.row(word) /= std::sqrt(sums.row(word).norm() * std::sqrt(codebook.shares()(word, 0)) + tiny);
@@ -48,15 +85,13 @@ void appendPacked(const Matrix& sums, Bytes& bytes)
 {
     const Eigen::ArrayXf deviations = (sums.array().square().rowwise().mean() + 1e-12F).sqrt();
     const float largest = deviations.maxCoeff();
+    Eigen::Array<int, 1, Eigen::Dynamic> levels;
     for (Eigen::Index word = 0; word < sums.rows(); ++word) {
         bytes.push_back(static_cast<std::uint8_t>(std::lround(255 * deviations[word] / largest)));
+        levels = (sums.row(word).array() / deviations[word] + 2).max(0).min(3).cast<int>();
         for (Eigen::Index first = 0; first < sums.cols(); first += valuesInByte) {
-            unsigned packed = 0;
-            for (int index = 0; index < valuesInByte; ++index) {
-                const float value = sums(word, first + index) / deviations[word];
-                packed |= static_cast<unsigned>(std::clamp(value + 2, 0.0F, 3.0F)) << (2 * index);
-            }
-            bytes.push_back(static_cast<std::uint8_t>(packed));
+            bytes.push_back(static_cast<std::uint8_t>(levels[first] | levels[first + 1] << 2 | levels[first + 2] << 4
+                                                      | levels[first + 3] << 6));
         }
     }
 }
@@ -73,9 +108,12 @@ Summary::Summary(const QImage& pixels, const Codebooks& codebooks)
     for (std::size_t index = 0; index < patches.size(); ++index) {
         weights[index] *= picture.detailOf(patches[index]) + flatDetail;
     }
+    // As good in cross-validation as all 5,000, since patches overlap and many weigh next to nothing. 2,000 are worse.
+    constexpr int sampledPatches = 3000;
+    const PatchSample sample = sampleByWeight(patches, weights, sampledPatches);
     for (int part = 0; part < summaryPartCount; ++part) {
         const Codebook& codebook = codebooks[static_cast<CodebookId>(part)];
-        appendPacked(sumOffsets(codebook, codebook.project(picture, patches), weights), m_bytes);
+        appendPacked(sumOffsets(codebook, codebook.project(picture, sample.patches), sample.weights), m_bytes);
     }
 }
 
@@ -108,3 +146,4 @@ void Summary::unpack(CodebookId part, std::span<float> vector) const
 }
 
 } // namespace tinct
+#endif

@@ -1,57 +1,101 @@
 #include "core/recognition/Svm.h"
 
-#include <libsvm/svm.h>
-
-#include <memory>
-#include <mutex>
+#include <algorithm>
 
 namespace tinct {
+namespace {
 
-SvmTrainer::SvmTrainer(const Matrix& kernel, std::span<const float> slack)
-{
-    static std::once_flag silenced;
-    std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
+using Row = Eigen::Array<float, 1, Eigen::Dynamic>;
 
-    // LIBSVM's layout for a precomputed kernel: each row starts with its own number, counted from 1.
-    const auto count = static_cast<int>(kernel.rows());
-    m_nodes.reserve(kernel.size() + count);
-    for (int row = 0; row < count; ++row) {
-        m_nodes.push_back({0, row + 1.0});
-        for (int column = 0; column < count; ++column) {
-            m_nodes.push_back({column + 1, kernel(row, column) + (row == column ? slack[row] : 0)});
+/// Sequential minimal optimization, with the choice of pairs of Fan, Chen and Lin 2005. LIBSVM does the same, but on a
+/// copy of the kernel that is four times its size.
+///
+/// The coefficients sum to zero, and each has the sign of its target or is zero. A step moves weight from one photo to
+/// another that falls further short of its target.
+class Solver {
+public:
+    Solver(const Matrix& kernel, std::span<const float> slack, std::span<const int> targets)
+        : m_kernel(kernel)
+        , m_slack(slack)
+        , m_targets(targets)
+        , m_diagonal(kernel.diagonal().transpose().array() + Row::Map(slack.data(), kernel.rows()))
+        , m_coefficients(Row::Zero(kernel.rows()))
+        , m_shortfalls(Eigen::RowVectorXi::Map(targets.data(), kernel.rows()).cast<float>())
+        , m_barsToRise(kernel.rows())
+        , m_barsToFall(kernel.rows())
+    {
+        for (Eigen::Index photo = 0; photo < kernel.rows(); ++photo) {
+            updateBars(photo);
         }
     }
-}
 
-SvmTrainer::~SvmTrainer() = default;
-
-SvmSolution SvmTrainer::train(std::span<const int> targets) const
-{
-    std::vector<svm_node*> rows;
-    std::vector<double> labels;
-    for (std::size_t photo = 0; photo < targets.size(); ++photo) {
-        if (targets[photo] != 0) {
-            rows.push_back(const_cast<svm_node*>(&m_nodes[photo * (targets.size() + 1)])); // LIBSVM only reads them.
-            labels.push_back(targets[photo]);
+    /// Returns false if no step is worth taking.
+    bool step()
+    {
+        constexpr float tolerance = 0.01F;
+        constexpr float flattest = 1e-12F;
+        const Eigen::Index rising = positionOfLargest(m_scratch = m_shortfalls - m_barsToRise);
+        m_scratch = (m_scratch[rising] - m_shortfalls - m_barsToFall).max(0);
+        if (m_scratch.maxCoeff() < tolerance) {
+            return false;
         }
-    }
-    SvmSolution solution{Eigen::RowVectorXf::Zero(std::ssize(targets))};
-    if (std::ranges::count(labels, 1) == 0 || std::ranges::count(labels, -1) == 0) {
-        return solution;
+        const auto curvatures = (m_diagonal[rising] + m_diagonal - 2 * m_kernel.row(rising).array()).max(flattest);
+        const Eigen::Index falling = positionOfLargest(m_scratch = m_scratch.square() / curvatures);
+
+        float amount = (m_shortfalls[rising] - m_shortfalls[falling]) / curvatures[falling];
+        amount = m_targets[rising] < 0 ? std::min(amount, -m_coefficients[rising]) : amount;
+        amount = m_targets[falling] > 0 ? std::min(amount, m_coefficients[falling]) : amount;
+        m_shortfalls -= amount * (m_kernel.row(rising) - m_kernel.row(falling)).array();
+        for (const auto& [photo, change] : {std::pair(rising, amount), std::pair(falling, -amount)}) {
+            m_coefficients[photo] += change;
+            m_shortfalls[photo] -= change * m_slack[photo];
+            updateBars(photo);
+        }
+        return true;
     }
 
-    const svm_problem problem{static_cast<int>(rows.size()), labels.data(), rows.data()};
-    const svm_parameter parameters{
-        .svm_type = C_SVC, .kernel_type = PRECOMPUTED, .cache_size = 100, .eps = 0.01, .C = 1e6};
-    const auto destroy = [](svm_model* model) { svm_free_and_destroy_model(&model); };
-    const std::unique_ptr<svm_model, decltype(destroy)> model(svm_train(&problem, &parameters));
-    const int sign = model->label[0];
-    for (int vector = 0; vector < model->l; ++vector) {
-        const auto photo = static_cast<Eigen::Index>(model->SV[vector][0].value) - 1;
-        solution.coefficients[photo] = static_cast<float>(sign * model->sv_coef[0][vector]);
+    [[nodiscard]] SvmSolution solution() const
+    {
+        const Row isSupport = (m_coefficients != 0).cast<float>();
+        return {m_coefficients, (m_shortfalls * isSupport).sum() / std::max(isSupport.sum(), 1.0F)};
     }
-    solution.bias = static_cast<float>(-sign * model->rho[0]);
-    return solution;
+
+private:
+    /// Eigen's own search for the position is not vectorized.
+    static Eigen::Index positionOfLargest(const Row& values)
+    {
+        return std::find(values.data(), values.data() + values.size() - 1, values.maxCoeff()) - values.data();
+    }
+
+    void updateBars(Eigen::Index photo)
+    {
+        constexpr float barred = 1e15F;
+        m_barsToRise[photo] = m_targets[photo] > 0 || m_coefficients[photo] < 0 ? 0 : barred;
+        m_barsToFall[photo] = m_targets[photo] < 0 || m_coefficients[photo] > 0 ? 0 : barred;
+    }
+
+    const Matrix& m_kernel;
+    std::span<const float> m_slack;
+    std::span<const int> m_targets;
+    Row m_diagonal; ///< With the slack.
+    Row m_coefficients;
+    Row m_shortfalls; ///< Each target less its score without the bias.
+    Row m_barsToRise; ///< Zero if a coefficient is free to move that way, and else huge.
+    Row m_barsToFall;
+    Row m_scratch;
+};
+
+} // namespace
+
+SvmSolution trainSvm(const Matrix& kernel, std::span<const float> slack, std::span<const int> targets)
+{
+    // It takes a few steps a photo. The limit is for rounding errors that would never settle.
+    const std::size_t mostSteps = 10'000 + 100 * targets.size();
+    Solver solver(kernel, slack, targets);
+    for (std::size_t steps = 0; steps < mostSteps && solver.step();) {
+        ++steps;
+    }
+    return solver.solution();
 }
 
 } // namespace tinct

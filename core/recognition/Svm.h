@@ -3,9 +3,6 @@
 #include "core/numeric/Matrix.h"
 
 #include <span>
-#include <vector>
-
-struct svm_node;
 
 namespace tinct {
 
@@ -15,19 +12,9 @@ struct SvmSolution {
     float bias = 0;
 };
 
-/// Trains support vector machines on one kernel, with LIBSVM, from any thread.
-class SvmTrainer {
-public:
-    /// The loss is the squared hinge, which amounts to a hard margin with `slack` added to the kernel's diagonal.
-    /// The larger a photo's slack, the less its label is trusted.
-    SvmTrainer(const Matrix& kernel, std::span<const float> slack);
-    ~SvmTrainer();
-
-    /// Each target is 1, -1, or 0 to leave that photo out.
-    [[nodiscard]] SvmSolution train(std::span<const int> targets) const;
-
-private:
-    std::vector<svm_node> m_nodes;
-};
+/// Trains a support vector machine. The loss is the squared hinge, which amounts to a hard margin with `slack` added to
+/// the kernel's diagonal: the larger a photo's slack, the less its label is trusted. Each target is 1, -1, or 0 to
+/// leave that photo out.
+[[nodiscard]] SvmSolution trainSvm(const Matrix& kernel, std::span<const float> slack, std::span<const int> targets);
 
 } // namespace tinct

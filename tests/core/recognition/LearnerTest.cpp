@@ -4,6 +4,7 @@
 #include "core/recognition/Inspection.h"
 #include "core/recognition/Portmanteau.h"
 #include "core/recognition/Svm.h"
+#include "core/recognition/TrainingVectors.h"
 #include "tests/support/Drawings.h"
 #include "tests/support/Mutations.h"
 
@@ -96,11 +97,65 @@ private slots:
     {
         const Eigen::Vector4f points(-3, 1, 3, 100);
         const SvmSolution solution =
-            SvmTrainer(points * points.transpose(), std::array<float, 4>{}).train(std::array{-1, -1, 1, 0});
+            trainSvm(points * points.transpose(), std::array<float, 4>{}, std::array{-1, -1, 1, 0});
 
         QVERIFY(std::abs(solution.coefficients.dot(points) - 1) < 0.01F);
         QVERIFY(std::abs(solution.bias + 2) < 0.02F);
         QCOMPARE(solution.coefficients[3], 0.0F);
+    }
+
+    /// These conditions hold at the optimum and nowhere else.
+    void svmPutsItsSupportOnTheMarginAndTheRestBeyond()
+    {
+        constexpr int count = 60;
+        std::mt19937 random(2);
+        for (int round = 0; round < 10; ++round) {
+            const Matrix points =
+                Matrix::NullaryExpr(count, 5, [&] { return std::normal_distribution<float>()(random); });
+            const Matrix kernel = points.lazyProduct(points.transpose()) / 5;
+            std::vector<float> slack;
+            std::vector<int> targets;
+            for (int photo = 0; photo < count; ++photo) {
+                slack.push_back(photo % 2 == 0 ? 0.02F : 0.5F);
+                targets.push_back(photo % 7 == 0 ? 0 : points(photo, 0) + points(count - 1 - photo, 1) > 0.5F ? 1 : -1);
+            }
+
+            const auto [coefficients, bias] = trainSvm(kernel, slack, targets);
+
+            QVERIFY(std::abs(coefficients.sum()) < 1e-3F);
+            for (int photo = 0; photo < count; ++photo) {
+                const auto target = static_cast<float>(targets[photo]);
+                const float own = coefficients[photo];
+                const float margin = target * (coefficients.dot(kernel.row(photo)) + slack[photo] * own + bias);
+                QVERIFY(own == 0 ? target == 0 || margin > 0.98F : own * target > 0 && std::abs(margin - 1) < 0.02F);
+            }
+        }
+        QVERIFY(trainSvm(Matrix::Identity(2, 2), std::array<float, 2>{}, std::array{-1, 0}).coefficients.isZero());
+    }
+
+    void vectorsMadeInBlocksGiveTheProductsOfTheWhole()
+    {
+        constexpr int count = 401; // More than one block.
+        TrainingSet set{3};
+        for (int index = 0; index < count; ++index) {
+            set.photos.push_back(m_set.photos[index % 14]);
+            set.labels.push_back({{index % 3}});
+        }
+        const Representation representation{Representation::Kind::SummaryOpponent};
+        const TrainingVectors vectors(set, representation, {});
+        const Matrix distinct = vectors.rows(0, 14);
+        const Matrix expected = LinearMap(distinct).apply(distinct);
+        Matrix weights = Matrix::Zero(1, count);
+        weights(0, 3) = 2;
+        weights(0, 400) = -1;
+
+        const Matrix products = vectors.dotProducts();
+
+        for (int pair = 0; pair < count * count; pair += 7) {
+            const auto [row, column] = std::div(pair, count);
+            QVERIFY(std::abs(products(row, column) - expected(row % 14, column % 14)) < 1e-3F);
+        }
+        QVERIFY(vectors.weightedSums(weights).isApprox(2 * distinct.row(3) - distinct.row(400 % 14)));
     }
 
     void ditcMergesWordsThatSayTheSameByTheirWeight()
