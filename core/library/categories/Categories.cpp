@@ -8,6 +8,7 @@
 #include "core/catalog/RecognitionStore.h"
 #include "core/catalog/Storage.h"
 #include "core/imaging/Thumbnail.h"
+#include "core/library/searching/SavedSearches.h"
 #include "core/recognition/Evaluation.h"
 
 namespace tinct::categories {
@@ -91,8 +92,14 @@ CategoryId create(Library& library, const QString& name)
 
 void rename(Library& library, CategoryId category, const QString& name)
 {
-    library.storage().change(
-        [&](Database& database) { catalog::renameCategory(database, category, freeName(database, name, category)); });
+    library.storage().change([&](Database& database) {
+        const QString newName = freeName(database, name, category);
+        renameSavedCategories(database, [&](const QString& saved) {
+            const std::optional<Category> meant = find(database, saved);
+            return meant && meant->id == category ? newName : saved;
+        });
+        catalog::renameCategory(database, category, newName);
+    });
 }
 
 CategoryId findOrCreate(Library& library, const QString& name)

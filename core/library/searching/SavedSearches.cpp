@@ -18,6 +18,12 @@ QByteArray byteArray(ByteView bytes)
     return {reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)};
 }
 
+Bytes cborBytes(const QCborValue& value)
+{
+    const QByteArray bytes = value.toCbor();
+    return {bytes.begin(), bytes.end()};
+}
+
 QCborValue imageToCbor(const QImage& image)
 {
     return image.isNull() ? QCborValue() : QCborValue(byteArray(encodePng(normalized(image))));
@@ -103,17 +109,15 @@ Bytes toBytes(const Query& query)
     for (const ChosenColor& chosen : query.colors) {
         colors.append(QCborArray{chosen.name ? toText(*chosen.name) : toHex(chosen.color), chosen.share});
     }
-    const QByteArray bytes = QCborValue(QCborMap{{"like", examplesToCbor(query.like)},
-                                                 {"unlike", examplesToCbor(query.unlike)},
-                                                 {"colors", colors},
-                                                 {"sketch", imageToCbor(query.sketch)},
-                                                 {"method", static_cast<int>(query.match.method)},
-                                                 {"subjectWeight", query.match.subjectWeight},
-                                                 {"metric", static_cast<int>(query.match.metric)},
-                                                 {"filter", filterToCbor(query.filter)},
-                                                 {"top", static_cast<qint64>(query.top)}})
-                                 .toCbor();
-    return {bytes.begin(), bytes.end()};
+    return cborBytes(QCborMap{{"like", examplesToCbor(query.like)},
+                              {"unlike", examplesToCbor(query.unlike)},
+                              {"colors", colors},
+                              {"sketch", imageToCbor(query.sketch)},
+                              {"method", static_cast<int>(query.match.method)},
+                              {"subjectWeight", query.match.subjectWeight},
+                              {"metric", static_cast<int>(query.match.metric)},
+                              {"filter", filterToCbor(query.filter)},
+                              {"top", static_cast<qint64>(query.top)}});
 }
 
 Query queryFromBytes(ByteView bytes)
@@ -173,6 +177,18 @@ void removeSavedSearch(Library& library, const QString& name)
         throw noSuchSearch(name);
     }
     library.storage().change([&](Database& database) { catalog::removeSavedSearch(database, name); });
+}
+
+void renameSavedCategories(Database& database, const std::function<QString(const QString&)>& renamed)
+{
+    for (const QString& name : catalog::savedSearchNames(database)) {
+        const catalog::SavedSearch saved = catalog::savedSearch(database, name).value_or(catalog::SavedSearch());
+        QCborValue map = QCborValue::fromCbor(byteArray(saved.query));
+        if (const QString category = std::as_const(map)["filter"]["category"].toString(); !category.isEmpty()) {
+            map["filter"]["category"] = renamed(category);
+            catalog::saveSearch(database, name, {cborBytes(map), saved.folder});
+        }
+    }
 }
 
 } // namespace tinct

@@ -2,7 +2,11 @@
 
 #include "core/library/searching/Query.h"
 
+#include <functional>
+
 namespace tinct {
+
+class Database;
 
 /// Sorted.
 [[nodiscard]] QStringList savedSearchNames(Library& library);
@@ -12,6 +16,9 @@ void saveSearch(Library& library, const QString& name, const Query& query);
 
 [[nodiscard]] Query loadSavedSearch(Library& library, const QString& name);
 void removeSavedSearch(Library& library, const QString& name);
+
+/// Gives each saved search that keeps to a category the name that `renamed` has for it, in the caller's transaction.
+void renameSavedCategories(Database& database, const std::function<QString(const QString&)>& renamed);
 
 /// The stored form of all but the filter's folder. It is part of the library's format. Reading throws Error if it is
 /// damaged.
