@@ -4,6 +4,7 @@
 #include "core/base/Error.h"
 #include "core/library/categories/CategoryExamples.h"
 #include "core/library/categories/CategoryLearning.h"
+#include "core/library/categories/CategoryRanking.h"
 
 namespace tinct::cli {
 namespace {
@@ -64,6 +65,28 @@ void suggest(Console& console, const std::vector<Path>& pictures)
     }
 }
 
+QString lineOf(const categories::Entry& entry)
+{
+    return QString::number(entry.score, 'f', 2) + "  " + toText(entry.path);
+}
+
+/// Gives a person something to look at while a large library is gone through. Returns whether there was anything.
+bool noteBestSoFar(Console& console, CategoryId category)
+{
+    constexpr int mostNoted = 10;
+    int noted = 0;
+    for (const categories::Entry& entry : categories::entries(console.library(), category, Decision::Undecided)) {
+        if (noted == mostNoted || entry.score < likelyScore) {
+            break;
+        }
+        if (noted++ == 0) {
+            console.note("The best so far, with more of the library to go through:");
+        }
+        console.note("  " + lineOf(entry));
+    }
+    return noted > 0;
+}
+
 void review(Console& console, const QString& name, std::optional<int> top)
 {
     Library& library = console.library();
@@ -72,7 +95,9 @@ void review(Console& console, const QString& name, std::optional<int> top)
         throw Error(problem);
     }
     categories::learnIfOutdated(library, console.job());
-    categories::rankIfOutdated(library, console.job());
+    bool hasNoted = false;
+    categories::rankIfOutdated(library, console.job(),
+                               [&] { hasNoted = hasNoted || noteBestSoFar(console, category.id); });
     int shown = 0;
     for (const categories::Entry& entry : categories::entries(library, category.id, Decision::Undecided)) {
         const bool isLikely = entry.score >= likelyScore;
@@ -81,7 +106,7 @@ void review(Console& console, const QString& name, std::optional<int> top)
         }
         ++shown;
         console.print({{"path", toText(entry.path)}, {"score", rounded(entry.score)}, {"likely", isLikely}},
-                      {QString::number(entry.score, 'f', 2) + "  " + toText(entry.path)});
+                      {lineOf(entry)});
     }
     if (shown == 0) {
         console.note(top ? "The library has no photo left to suggest."

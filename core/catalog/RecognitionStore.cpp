@@ -20,10 +20,17 @@ void saveCategoryFeatures(Database& database, ContentHash hash, FeatureKind kind
                  hash, kind, vocabulary, data);
 }
 
-std::vector<ContentHash> libraryHashes(Database& database)
+std::vector<Candidate> candidatesBetween(Database& database, ContentId after, ContentId last)
 {
-    return database.column<ContentHash>(
-        "SELECT hash FROM content WHERE id NOT IN (SELECT id FROM absent_content) ORDER BY id DESC");
+    std::vector<Candidate> all;
+    Rows rows = database.query(R"(
+        SELECT id, hash FROM content WHERE id > ? AND id <= ? AND id NOT IN (SELECT id FROM absent_content)
+        ORDER BY id DESC)",
+                               after, last);
+    while (rows.next()) {
+        all.push_back({rows.get<ContentId>(0), rows.get<ContentHash>(1)});
+    }
+    return all;
 }
 
 std::vector<ContentHash> undecidedSample(Database& database, int count)
@@ -74,11 +81,14 @@ void saveSuggestions(Database& database, std::int64_t model, const SuggestionLis
     }
 }
 
-std::vector<Suggestion> openSuggestions(Database& database, CategoryId category)
+std::vector<Suggestion> openSuggestions(Database& database, CategoryId category, std::optional<ContentId> upTo)
 {
     std::vector<Suggestion> all;
-    Rows rows = database.query(
-        "SELECT hash, score FROM open_suggestion WHERE category_id = ? ORDER BY score DESC, hash", category);
+    Rows rows = database.query(R"(
+        SELECT hash, score FROM open_suggestion
+        WHERE category_id = ?1 AND (?2 IS NULL OR (SELECT id FROM content WHERE hash = open_suggestion.hash) <= ?2)
+        ORDER BY score DESC, hash)",
+                               category, upTo);
     while (rows.next()) {
         all.push_back({rows.get<ContentHash>(0), rows.get<float>(1)});
     }

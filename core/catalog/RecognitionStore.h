@@ -14,8 +14,13 @@ enum class FeatureKind { Summary, Words };
 void saveCategoryFeatures(Database& database, ContentHash hash, FeatureKind kind, std::uint64_t vocabulary,
                           ByteView data);
 
-/// Every photo of the library, the last indexed first.
-[[nodiscard]] std::vector<ContentHash> libraryHashes(Database& database);
+struct Candidate {
+    ContentId content{};
+    ContentHash hash;
+};
+
+/// The library's photos with ids above `after` and up to `last`, the last indexed first.
+[[nodiscard]] std::vector<Candidate> candidatesBetween(Database& database, ContentId after, ContentId last);
 
 /// Photos that the user has decided nothing about. Going by hash makes the sample random, yet nearly the same from
 /// one day to the next.
@@ -24,7 +29,7 @@ void saveCategoryFeatures(Database& database, ContentHash hash, FeatureKind kind
 struct ModelRecord {
     std::int64_t id = 0; ///< Differs for each model that is saved.
     ContentHash decisions;
-    std::optional<ContentId> rankedUpTo; ///< lastContentId() when the whole library was last ranked with it.
+    std::optional<ContentId> rankedUpTo; ///< All contents up to this one have been ranked with it.
     Bytes description;
 };
 
@@ -44,7 +49,8 @@ using SuggestionLists = std::map<CategoryId, std::vector<Suggestion>>;
 void saveSuggestions(Database& database, std::int64_t model, const SuggestionLists& lists,
                      std::optional<ContentId> rankedUpTo);
 
-/// Those that await a decision, best first.
-[[nodiscard]] std::vector<Suggestion> openSuggestions(Database& database, CategoryId category);
+/// Those that await a decision, best first. With `upTo`, only of the contents up to that one.
+[[nodiscard]] std::vector<Suggestion> openSuggestions(Database& database, CategoryId category,
+                                                      std::optional<ContentId> upTo = {});
 
 } // namespace tinct::catalog

@@ -10,6 +10,7 @@
 #include "core/imaging/Thumbnail.h"
 #include "core/library/categories/CategoryExamples.h"
 #include "core/library/categories/CategoryLearning.h"
+#include "core/library/categories/CategoryRanking.h"
 #include "core/library/indexing/Indexing.h"
 #include "core/recognition/TrainingSet.h"
 #include "tests/support/TempFolder.h"

@@ -1,6 +1,7 @@
 #include "ui/categories/CategoryLearner.h"
 
 #include "core/library/categories/CategoryLearning.h"
+#include "core/library/categories/CategoryRanking.h"
 #include "ui/models/LibrarySession.h"
 
 namespace tinct {

@@ -3,7 +3,7 @@
 #include "core/catalog/Category.h"
 #include "core/library/Library.h"
 
-/// The user's categories. A photo is in one only if the user says so; CategoryLearning.h suggests which others may
+/// The user's categories. A photo is in one only if the user says so; CategoryRanking.h suggests which others may
 /// belong. As with Library, any call may block and failures are thrown as Error.
 namespace tinct::categories {
 
@@ -18,7 +18,7 @@ constexpr int mostCategories = 200;
 /// Says that a category has too few examples and is left out of learning. Empty if it has enough.
 [[nodiscard]] QString tooFewExamples(const Category& category);
 
-/// These two refuse a name that is blank or taken.
+/// These two refuse a name that is blank or taken. Saved searches follow a category to its new name.
 CategoryId create(Library& library, const QString& name);
 void rename(Library& library, CategoryId category, const QString& name);
 

@@ -8,7 +8,7 @@
 namespace tinct::categories {
 namespace {
 
-/// Raise it when the same thumbnail and codebooks no longer give the same features, or a classifier's format changes.
+/// Raise it when new features can no longer be compared with stored ones, or a classifier's format changes.
 constexpr std::uint64_t recipe = 1;
 
 // Learning takes memory as the square of the number of photos, so each category gets an equal part of these.
@@ -107,17 +107,21 @@ PhotoFeatures describe(const QImage& thumbnail, FeatureKind kind)
 DescribedPhotos featuresOf(Library& library, std::span<const ContentHash> photos, FeatureKind kind, const Job& job)
 {
     std::vector<std::optional<PhotoFeatures>> features(photos.size());
-    std::vector<std::size_t> missing;
-    {
+    constexpr std::size_t share = 128;
+    parallelFor((photos.size() + share - 1) / share, [&](std::size_t part) {
         const Storage::Connection database = library.storage().read();
         const Transaction reading(*database, Transaction::Read);
-        for (std::size_t index = 0; index < photos.size(); ++index) {
-            if (!(features[index] = cached(*database, photos[index], kind))) {
-                missing.push_back(index);
-            }
+        for (std::size_t index = part * share; index < std::min(photos.size(), (part + 1) * share); ++index) {
+            features[index] = cached(*database, photos[index], kind);
+        }
+    });
+    std::vector<std::size_t> missing;
+    for (std::size_t index = 0; index < photos.size(); ++index) {
+        if (!features[index]) {
+            missing.push_back(index);
         }
     }
-    constexpr std::size_t batch = 64; // All that is lost if the work is cancelled.
+    constexpr std::size_t batch = 256; // All that is lost if the work is cancelled.
     for (std::size_t first = 0; first < missing.size(); first += batch) {
         job.report(QObject::tr("Looking at photos"), first, missing.size());
         describeMissing(library, photos, std::span(missing).subspan(first, std::min(batch, missing.size() - first)),

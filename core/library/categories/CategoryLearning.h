@@ -3,7 +3,7 @@
 #include "core/library/categories/Categories.h"
 #include "core/recognition/Evaluation.h"
 
-/// Learning categories from their examples, and suggesting more members. Scores run from 0 to 1; see likelyScore.
+/// Learning categories from their examples, and scoring pictures. Scores run from 0 to 1; see likelyScore.
 namespace tinct::categories {
 
 /// How well some methods tell the categories apart.
@@ -30,11 +30,6 @@ struct LearningState {
 };
 
 [[nodiscard]] LearningState learningState(Library& library);
-
-/// Scores the whole library with what was learned, unless that is done, and keeps each category's best photos for
-/// entries(). The first run looks at every thumbnail: it keeps what it has found every few seconds, and resumes if it
-/// was cancelled. Returns whether there was anything to do.
-bool rankIfOutdated(Library& library, const Job& job = {});
 
 struct CategoryScore {
     QString category;

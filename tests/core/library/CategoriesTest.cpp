@@ -3,9 +3,13 @@
 #include "core/library/categories/CategoryExamples.h"
 #include "core/library/categories/CategoryInspection.h"
 #include "core/library/categories/CategoryLearning.h"
+#include "core/library/categories/CategoryRanking.h"
+#include "core/library/searching/SavedSearches.h"
 #include "tests/support/library/DrawingLibrary.h"
 
 #include <QTest>
+
+#include <set>
 
 using namespace tinct;
 using test::DrawingLibrary;
@@ -97,6 +101,65 @@ private slots:
 
         QVERIFY(!categories::learnIfOutdated(t.library));
         QVERIFY(likely(t, stars).contains("stars/8.png"));
+    }
+
+    void laterPhotosAreScoredAloneAndRankLikeAllAtOnce()
+    {
+        DrawingLibrary t;
+        const CategoryId stars = teachStars(t);
+        likely(t, stars);
+        const auto rank = [&] {
+            std::int64_t scored = 0;
+            categories::rankIfOutdated(t.library, {{}, [&](const Progress& progress) { scored = progress.total; }});
+            return scored;
+        };
+        const auto suggestions = [&] {
+            std::vector<std::pair<Path, float>> all;
+            for (const categories::Entry& entry : categories::entries(t.library, stars, Decision::Undecided)) {
+                all.emplace_back(entry.path, entry.score);
+            }
+            return all;
+        };
+
+        t.addDrawing(t / "stars", t.star, 8);
+        t.index(IndexDepth::ColorOnly);
+        QCOMPARE(rank(), 1);
+        const auto inSteps = suggestions();
+
+        t.index(); // Extracts every photo again, under a new id.
+        QCOMPARE(rank(), t.library.status().photos);
+        QVERIFY(suggestions() == inSteps);
+    }
+
+    void photosColoredLikeTheExamplesAreLookedAtFirst()
+    {
+        DrawingLibrary t;
+        teachStars(t);
+
+        const std::vector<ContentId> first = categories::contentsColoredLikeExamples(t.library, 30);
+
+        QVERIFY(first.size() > 5 && std::set(first.begin(), first.end()).size() == first.size());
+        for (const ContentId content : std::span(first).first(6)) {
+            QCOMPARE(t.library.photosOf(content).front().path.parent_path(), t / "stars");
+        }
+    }
+
+    void savedSearchFollowsItsCategoryToANewName()
+    {
+        test::TestLibrary t;
+        const CategoryId tulips = categories::create(t.library, "Tulips");
+        categories::create(t.library, "Roses");
+        saveSearch(t.library, "a", {.colors = parseChosenColors("red"), .filter = {.category = " tulips"}, .top = 7});
+        saveSearch(t.library, "b", {.filter = {.category = "Roses"}});
+        saveSearch(t.library, "c", {});
+
+        categories::rename(t.library, tulips, "Spring  flowers");
+
+        const Query followed = loadSavedSearch(t.library, "a");
+        QCOMPARE(followed.filter.category, "Spring flowers");
+        QVERIFY(followed.colors.size() == 1 && followed.top == 7);
+        QCOMPARE(loadSavedSearch(t.library, "b").filter.category, "Roses");
+        QCOMPARE(loadSavedSearch(t.library, "c").filter.category, "");
     }
 
     void membersSurviveMovesAndAbsence()
