@@ -151,9 +151,7 @@ public:
                     return std::nullopt;
                 }
             }
-            for (int y = 0; y < Height && shrinker.rowsAdded() < size.height(); ++y) {
-                shrinker.addRow(&rows[y * rowBytes]);
-            }
+            shrinker.addRows(rows.data(), rowBytes, std::min(Height, size.height() - shrinker.rowsAdded()));
         }
         return std::ranges::any_of(m_components, &Component::metBadCode) ? std::nullopt
                                                                          : std::optional(shrinker.take());

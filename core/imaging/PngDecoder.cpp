@@ -48,7 +48,7 @@ public:
         m_result.mayHoldMore = contains(beforePixels, "\0\0\0\10acTL"sv); // Animation.
         m_result.size = checkedSize(png_get_image_width(m_png, m_info), png_get_image_height(m_png, m_info));
         m_result.color = colorEncoding();
-        const RowFormat format = requestFourSamples();
+        const RowFormat format = requestRows();
         const QSize target = fitted(m_result.size, options.atMost);
 
         constexpr std::uint64_t mostPixelsToHold = 16'000'000;
@@ -64,10 +64,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isGray() const { return (png_get_color_type(m_png, m_info) & PNG_COLOR_MASK_COLOR) == 0; }
+
     [[nodiscard]] ColorEncoding colorEncoding() const
     {
-        const bool isGray = (png_get_color_type(m_png, m_info) & PNG_COLOR_MASK_COLOR) == 0;
-        ColorEncoding encoding{.model = isGray ? ColorEncoding::Model::Gray : ColorEncoding::Model::Rgb};
+        ColorEncoding encoding{.model = isGray() ? ColorEncoding::Model::Gray : ColorEncoding::Model::Rgb};
         char* name = nullptr;
         png_bytep profile = nullptr;
         png_uint_32 size = 0;
@@ -83,17 +84,21 @@ private:
         return encoding;
     }
 
-    RowFormat requestFourSamples()
+    RowFormat requestRows()
     {
         const bool hasAlpha = (png_get_color_type(m_png, m_info) & PNG_COLOR_MASK_ALPHA) != 0
                            || png_get_valid(m_png, m_info, PNG_INFO_tRNS) != 0;
         png_set_expand(m_png);
-        png_set_gray_to_rgb(m_png);
-        png_set_filler(m_png, 0xFFFF, PNG_FILLER_AFTER);
+        if (hasAlpha) {
+            png_set_gray_to_rgb(m_png);
+        }
         if constexpr (std::endian::native == std::endian::little) {
             png_set_swap(m_png);
         }
-        return {.alpha = hasAlpha ? RowFormat::Alpha::Straight : RowFormat::Alpha::None,
+        return {.samples = hasAlpha ? 4
+                         : isGray() ? 1
+                                    : 3,
+                .alpha = hasAlpha ? RowFormat::Alpha::Straight : RowFormat::Alpha::None,
                 .deep = png_get_bit_depth(m_png, m_info) == 16};
     }
 
@@ -141,7 +146,7 @@ private:
             }
         }
         Shrinker shrinker(m_result.size, target, format);
-        shrinker.addRows(rows.data(), std::ptrdiff_t(rowBytes));
+        shrinker.addRows(rows.data(), std::ptrdiff_t(rowBytes), m_result.size.height());
         m_result.pixels = shrinker.take();
     }
 

@@ -16,54 +16,83 @@ namespace tinct::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <typename Sample, bool Premultiply, typename Floats = hn::ScalableTag<float>>
-void addSamples(const Sample* row, std::size_t count, float weight, float* sums)
+void addSamples(const WeightedRows& rows, std::size_t count, float* sums)
 {
     constexpr float perLevel = 1.0F / std::numeric_limits<Sample>::max();
     const Floats d;
+    const WeightedRows own = rows; // A copy cannot change when the sums do, so it stays in registers.
     std::size_t i = 0;
     if constexpr (hn::MaxLanes(Floats()) >= 4) {
         const hn::RebindToSigned<Floats> integers;
         const auto three = hn::Set(integers, 3);
         const auto isAlpha = hn::RebindMask(d, hn::Eq(hn::And(hn::Iota(integers, 0), three), three));
         for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-            auto v = hn::ConvertTo(d, hn::PromoteTo(integers, hn::LoadU(hn::Rebind<Sample, Floats>(), row + i)));
-            if constexpr (Premultiply) {
-                v = hn::IfThenElse(isAlpha, v, hn::Mul(v, hn::Mul(hn::Broadcast<3>(v), hn::Set(d, perLevel))));
+            auto sum = own.isFirst ? hn::Zero(d) : hn::LoadU(d, sums + i);
+            for (int y = 0; y < own.count; ++y) {
+                const Sample* samples = own.row<Sample>(y) + i;
+                auto v = hn::ConvertTo(d, hn::PromoteTo(integers, hn::LoadU(hn::Rebind<Sample, Floats>(), samples)));
+                if constexpr (Premultiply) {
+                    v = hn::IfThenElse(isAlpha, v, hn::Mul(v, hn::Mul(hn::Broadcast<3>(v), hn::Set(d, perLevel))));
+                }
+                sum = hn::MulAdd(v, hn::Set(d, own.weights[y]), sum);
             }
-            hn::StoreU(hn::MulAdd(v, hn::Set(d, weight), hn::LoadU(d, sums + i)), d, sums + i);
+            hn::StoreU(sum, d, sums + i);
         }
     }
     for (; i < count; ++i) {
-        const float opacity = Premultiply && i % 4 != 3 ? row[i | 3] * perLevel : 1.0F;
-        sums[i] += row[i] * opacity * weight;
+        float sum = own.isFirst ? 0 : sums[i];
+        for (int y = 0; y < own.count; ++y) {
+            const Sample* row = own.row<Sample>(y);
+            const float opacity = Premultiply && i % 4 != 3 ? row[i | 3] * perLevel : 1.0F;
+            sum += row[i] * opacity * own.weights[y];
+        }
+        sums[i] = sum;
     }
 }
 
-void addWeighted(const void* row, RowFormat format, std::size_t count, float weight, float* sums)
+void addWeighted(const WeightedRows& rows, RowFormat format, std::size_t count, float* sums)
 {
     const bool straight = format.alpha == RowFormat::Alpha::Straight;
     if (format.deep) {
-        const auto add = straight ? addSamples<std::uint16_t, true> : addSamples<std::uint16_t, false>;
-        add(static_cast<const std::uint16_t*>(row), count, weight, sums);
+        (straight ? addSamples<std::uint16_t, true> : addSamples<std::uint16_t, false>)(rows, count, sums);
     } else {
-        const auto add = straight ? addSamples<std::uint8_t, true> : addSamples<std::uint8_t, false>;
-        add(static_cast<const std::uint8_t*>(row), count, weight, sums);
+        (straight ? addSamples<std::uint8_t, true> : addSamples<std::uint8_t, false>)(rows, count, sums);
     }
 }
 
-void mergeColumns(const float* sums, const int* firstTaps, const float* weights, int taps, int width, float* row)
+/// Of three samples, the fourth that is loaded belongs to the next pixel, and is replaced. `Taps` is `taps`, or zero.
+template <int Samples, int Taps>
+void mergeSamples(const float* sums, const int* firstTaps, const float* weights, int taps, int width, float opaque,
+                  float* row)
 {
     const hn::CappedTag<float, 4> d;
     for (int x = 0; x < width; ++x, weights += taps, row += 4) {
-        const float* source = sums + 4 * std::ptrdiff_t(firstTaps[x]);
+        const float* source = sums + Samples * std::ptrdiff_t(firstTaps[x]);
         for (std::size_t channel = 0; channel < 4; channel += hn::Lanes(d)) {
             auto sum = hn::Zero(d);
-            for (std::ptrdiff_t tap = 0; tap < taps; ++tap) {
-                sum = hn::MulAdd(hn::LoadU(d, source + 4 * tap + channel), hn::Set(d, weights[tap]), sum);
+            for (std::ptrdiff_t tap = 0; tap < (Taps > 0 ? Taps : taps); ++tap) {
+                const auto v = Samples == 1 ? hn::Set(d, source[tap]) : hn::LoadU(d, source + Samples * tap + channel);
+                sum = hn::MulAdd(v, hn::Set(d, weights[tap]), sum);
             }
             hn::StoreU(sum, d, row + channel);
         }
+        if constexpr (Samples < 4) {
+            row[3] = opaque;
+        }
     }
+}
+
+/// A loop of a few taps is twice as fast when it is unrolled.
+template <int Samples>
+constexpr std::array mergers{mergeSamples<Samples, 0>, mergeSamples<Samples, 1>, mergeSamples<Samples, 2>,
+                             mergeSamples<Samples, 3>, mergeSamples<Samples, 4>, mergeSamples<Samples, 5>};
+
+void mergeColumns(const float* sums, RowFormat format, const int* firstTaps, const float* weights, int taps, int width,
+                  float* row)
+{
+    const auto& byTaps = format.samples == 1 ? mergers<1> : format.samples == 3 ? mergers<3> : mergers<4>;
+    const auto merge = byTaps[taps < std::ssize(byTaps) ? taps : 0];
+    merge(sums, firstTaps, weights, taps, width, format.opaque(), row);
 }
 
 template <typename Sample>
@@ -108,6 +137,30 @@ QImage::Format imageFormat(RowFormat format)
     return format.deep ? QImage::Format_RGBA64 : QImage::Format_RGBA8888;
 }
 
+/// Gives each pixel its four samples.
+template <typename Sample>
+void copyRow(const void* row, int samples, std::size_t width, void* result)
+{
+    constexpr Sample opaque = std::numeric_limits<Sample>::max();
+    const auto* in = static_cast<const Sample*>(row);
+    auto* out = static_cast<Sample*>(result);
+    if (samples == 4) {
+        std::copy_n(in, 4 * width, out);
+    } else if (samples == 3) {
+        for (std::size_t x = 0; x + 1 < width; ++x) {
+            std::memcpy(out + 4 * x, in + 3 * x, 4 * sizeof(Sample)); // A sample too many makes it one move.
+            out[4 * x + 3] = opaque;
+        }
+        std::copy_n(in + 3 * (width - 1), 3, out + 4 * (width - 1));
+        out[4 * width - 1] = opaque;
+    } else {
+        for (std::size_t x = 0; x < width; ++x) {
+            std::fill_n(out + 4 * x, 3, in[x]);
+            out[4 * x + 3] = opaque;
+        }
+    }
+}
+
 void unpremultiply(std::vector<float>& row, float opaque)
 {
     for (std::size_t i = 0; i < row.size(); i += 4) {
@@ -149,32 +202,28 @@ Shrinker::Shrinker(QSize source, QSize target, RowFormat format)
             m_weights.push_back(std::max(0.0F, float(overlap) / float(from)));
         }
     }
-    m_sums.resize(4 * (from + m_taps)); // The last columns' spare taps read zeros.
+    m_sums.resize(format.samples * (from + m_taps) + 1); // The last columns' spare taps read zeros.
     m_row.resize(4 * to);
 }
 
-void Shrinker::addRow(const void* row)
+void Shrinker::addRows(const void* rows, std::ptrdiff_t bytesPerRow, int count)
 {
-    const std::int64_t top = std::int64_t(m_rowsAdded++) * m_result.height();
-    if (m_source == m_result.size() && m_format.alpha != RowFormat::Alpha::Premultiplied) {
-        std::memcpy(m_result.scanLine(m_rowsFinished++), row, m_result.bytesPerLine());
-        return;
+    const int given = std::exchange(m_rowsAdded, m_rowsAdded + count);
+    const auto rowAt = [&](int y) { return static_cast<const std::uint8_t*>(rows) + (y - given) * bytesPerRow; };
+    const bool isCopy = m_source == m_result.size() && m_format.alpha != RowFormat::Alpha::Premultiplied;
+    for (; isCopy && m_rowsFinished < m_rowsAdded; ++m_rowsFinished) {
+        const auto copy = m_format.deep ? copyRow<std::uint16_t> : copyRow<std::uint8_t>;
+        copy(rowAt(m_rowsFinished), m_format.samples, m_result.width(), m_result.scanLine(m_rowsFinished));
     }
-    const std::int64_t bottom = top + m_result.height();
-    const std::int64_t boundary = std::int64_t(m_rowsFinished + 1) * m_source.height();
-    accumulate(row, std::min(bottom, boundary) - top);
-    if (bottom >= boundary) {
+    while (!isCopy && m_rowsFinished < m_result.height()) {
+        const std::int64_t top = std::int64_t(m_rowsFinished) * m_source.height();
+        const int first = std::max(given, int(top / m_result.height()));
+        const int end = int((top + m_source.height() - 1) / m_result.height()) + 1;
+        accumulate(rowAt(first), bytesPerRow, first, std::min(end, m_rowsAdded));
+        if (end > m_rowsAdded) {
+            break;
+        }
         finishRow();
-    }
-    if (bottom > boundary) {
-        accumulate(row, bottom - boundary);
-    }
-}
-
-void Shrinker::addRows(const void* rows, std::ptrdiff_t bytesPerRow)
-{
-    for (int y = 0; y < m_source.height(); ++y) {
-        addRow(static_cast<const std::uint8_t*>(rows) + y * bytesPerRow);
     }
 }
 
@@ -186,33 +235,48 @@ QImage Shrinker::take()
     return std::move(m_result);
 }
 
-void Shrinker::accumulate(const void* row, std::int64_t overlap)
+/// Adds the source rows from `first` to before `end`, which start at `rows`, to the target row in the making.
+void Shrinker::accumulate(const std::uint8_t* rows, std::ptrdiff_t bytesPerRow, int first, int end)
 {
-    const float weight = float(overlap) / float(m_source.height());
-    HWY_DYNAMIC_DISPATCH(addWeighted)(row, m_format, 4 * std::size_t(m_source.width()), weight, m_sums.data());
+    const std::int64_t height = m_result.height();
+    const std::int64_t top = std::int64_t(m_rowsFinished) * m_source.height();
+    const std::int64_t bottom = top + m_source.height();
+    for (std::int64_t y = first; y < end;) {
+        WeightedRows batch{
+            .start = rows + (y - first) * bytesPerRow, .bytesPerRow = bytesPerRow, .isFirst = y * height <= top};
+        for (; y < end && batch.count < std::ssize(batch.weights); ++y) {
+            const std::int64_t overlap = std::min((y + 1) * height, bottom) - std::max(y * height, top);
+            batch.weights[batch.count++] = float(overlap) / float(m_source.height());
+        }
+        HWY_DYNAMIC_DISPATCH(addWeighted)(batch, m_format, std::size_t(m_format.samples) * m_source.width(),
+                                          m_sums.data());
+    }
 }
 
 void Shrinker::finishRow()
 {
-
-    HWY_DYNAMIC_DISPATCH(mergeColumns)(m_sums.data(), m_firstTaps.data(), m_weights.data(), m_taps, m_result.width(),
-                                       m_row.data());
+    HWY_DYNAMIC_DISPATCH(mergeColumns)(m_sums.data(), m_format, m_firstTaps.data(), m_weights.data(), m_taps,
+                                       m_result.width(), m_row.data());
     if (m_format.alpha != RowFormat::Alpha::None) {
-        unpremultiply(m_row, m_format.deep ? 65535.0F : 255.0F);
+        unpremultiply(m_row, m_format.opaque());
     }
     HWY_DYNAMIC_DISPATCH(roundRow)(m_row.data(), m_row.size(), m_format.deep, m_result.scanLine(m_rowsFinished++));
-    std::memset(m_sums.data(), 0, m_sums.size() * sizeof(float));
 }
 
 QImage shrinkImage(const QImage& image, QSize target)
 {
-    const RowFormat format{.alpha = image.hasAlphaChannel() ? RowFormat::Alpha::Straight : RowFormat::Alpha::None,
-                           .deep = image.depth() > 32 || image.format() == QImage::Format_Grayscale16};
+    const QImage::Format kind = image.format();
+    const bool isGray = kind == QImage::Format_Grayscale8 || kind == QImage::Format_Grayscale16;
+    const RowFormat format{.samples = isGray                        ? 1
+                                    : kind == QImage::Format_RGB888 ? 3
+                                                                    : 4,
+                           .alpha = image.hasAlphaChannel() ? RowFormat::Alpha::Straight : RowFormat::Alpha::None,
+                           .deep = image.depth() > 32 || kind == QImage::Format_Grayscale16};
     Shrinker shrinker(image.size(), target, format);
-    const bool isBgra = std::endian::native == std::endian::little
-                     && (image.format() == QImage::Format_RGB32 || image.format() == QImage::Format_ARGB32);
-    if (image.format() == imageFormat(format) || isBgra) {
-        shrinker.addRows(image.constBits(), image.bytesPerLine());
+    const bool isBgra =
+        std::endian::native == std::endian::little && (kind == QImage::Format_RGB32 || kind == QImage::Format_ARGB32);
+    if (format.samples < 4 || kind == imageFormat(format) || isBgra) {
+        shrinker.addRows(image.constBits(), image.bytesPerLine(), image.height());
         return isBgra ? shrinker.take().rgbSwapped() : shrinker.take();
     }
     constexpr int bandPixels = 1 << 16; // Qt starts threads to convert much more than this.
@@ -220,9 +284,7 @@ QImage shrinkImage(const QImage& image, QSize target)
     for (int top = 0; top < image.height(); top += bandRows) {
         const QImage band = image.copy(0, top, image.width(), std::min(bandRows, image.height() - top))
                                 .convertToFormat(imageFormat(format));
-        for (int y = 0; y < band.height(); ++y) {
-            shrinker.addRow(band.constScanLine(y));
-        }
+        shrinker.addRows(band.constBits(), band.bytesPerLine(), band.height());
     }
     return shrinker.take();
 }

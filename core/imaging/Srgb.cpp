@@ -1,6 +1,8 @@
 #include "core/imaging/Srgb.h"
 
 #include "core/imaging/Owned.h"
+#include "core/imaging/PrimariesTable.h"
+#include "core/imaging/Profiles.h"
 
 #include <lcms2.h>
 
@@ -19,6 +21,7 @@ using Profile = Owned<void, cmsCloseProfile>;
 struct Transform {
     Owned<void, cmsDeleteTransform> handle; ///< Null if there is nothing to convert with, or no need to.
     bool deep = false;                      ///< Whether it reads 16 bits a sample.
+    std::unique_ptr<PrimariesTable> table;  ///< If there is one, it does the same faster.
 };
 
 bool isInk(Model model)
@@ -44,7 +47,7 @@ std::optional<cmsUInt32Number> layoutOf(Model model, cmsColorSpaceSignature spac
     return std::nullopt;
 }
 
-using Pixel = std::array<std::uint8_t, 4>;
+using Pixel = PrimariesTable::Pixel;
 
 Pixel converted(const Transform& transform, Pixel pixel)
 {
@@ -79,6 +82,23 @@ bool needsDepth(const Transform& transform)
     return converted(transform, {shadow, shadow, shadow})[1] > 3 * shadow;
 }
 
+constexpr cmsUInt32Number intent = INTENT_RELATIVE_COLORIMETRIC;
+
+/// Null unless the profile is no more than three curves and a matrix.
+std::unique_ptr<PrimariesTable> tableFor(cmsHPROFILE source)
+{
+    if (cmsGetColorSpace(source) != cmsSigRgbData || !cmsIsMatrixShaper(source) || cmsIsTag(source, cmsSigAToB0Tag)
+        || cmsIsTag(source, cmsSigAToB1Tag) || cmsIsTag(source, cmsSigDToB1Tag)) {
+        return nullptr;
+    }
+    const Bytes bytes = gammaProfile(srgbChromaticities, 1);
+    const Profile linear(cmsOpenProfileFromMem(bytes.data(), cmsUInt32Number(bytes.size())));
+    const Owned<void, cmsDeleteTransform> toLinear(
+        cmsCreateTransform(source, TYPE_RGB_FLT, linear.get(), TYPE_RGB_FLT, intent,
+                           cmsFLAGS_NOOPTIMIZE | cmsFLAGS_BLACKPOINTCOMPENSATION));
+    return toLinear ? std::make_unique<PrimariesTable>(toLinear.get()) : nullptr;
+}
+
 Transform makeTransform(const ColorEncoding& encoding, bool deep)
 {
     const Profile source(cmsOpenProfileFromMem(encoding.profile.data(), cmsUInt32Number(encoding.profile.size())));
@@ -88,9 +108,8 @@ Transform makeTransform(const ColorEncoding& encoding, bool deep)
     }
     const Profile srgb(cmsCreate_sRGBProfile());
     const auto make = [&](int bytes, cmsUInt32Number flags) {
-        cmsHTRANSFORM handle =
-            cmsCreateTransform(source.get(), *layout | BYTES_SH(bytes), srgb.get(), TYPE_RGBA_8,
-                               INTENT_RELATIVE_COLORIMETRIC, flags | cmsFLAGS_BLACKPOINTCOMPENSATION);
+        cmsHTRANSFORM handle = cmsCreateTransform(source.get(), *layout | BYTES_SH(bytes), srgb.get(), TYPE_RGBA_8,
+                                                  intent, flags | cmsFLAGS_BLACKPOINTCOMPENSATION);
         return Transform{.handle = Owned<void, cmsDeleteTransform>(handle), .deep = bytes == 2};
     };
     if (encoding.model == Model::Lab) {
@@ -103,7 +122,11 @@ Transform makeTransform(const ColorEncoding& encoding, bool deep)
     if (changesNothing(transform, encoding.model)) {
         return {};
     }
-    return deep && needsDepth(transform) ? make(2, cmsFLAGS_NOOPTIMIZE) : std::move(transform);
+    if (deep && needsDepth(transform)) {
+        return make(2, cmsFLAGS_NOOPTIMIZE);
+    }
+    transform.table = tableFor(source.get());
+    return transform;
 }
 
 /// Making a transform takes milliseconds, and a collection has few profiles.
@@ -138,8 +161,9 @@ QImage narrowed(const QImage& deep)
 {
     QImage result(deep.size(), deep.hasAlphaChannel() ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
     const auto* samples = reinterpret_cast<const std::uint16_t*>(deep.constBits());
+    // Divides by 257 and rounds, in a way that vectorizes well.
     std::transform(samples, samples + result.sizeInBytes(), result.bits(),
-                   [](std::uint32_t sample) { return (sample + 128) / 257; });
+                   [](std::uint32_t sample) { return (sample + 128 - ((sample + 128) >> 8)) >> 8; });
     return result;
 }
 
@@ -163,7 +187,9 @@ QImage toSrgb(QImage pixels, const ColorEncoding& encoding)
         pixels = narrowed(deep);
     }
     const std::span<Pixel> all = pixelsOf(pixels);
-    if (const auto transform = cachedTransform(encoding, !deep.isNull()); transform->handle) {
+    if (const auto transform = cachedTransform(encoding, !deep.isNull()); transform->table) {
+        transform->table->convert(all);
+    } else if (transform->handle) {
         const void* source = transform->deep ? deep.constBits() : pixels.constBits();
         cmsDoTransform(transform->handle.get(), source, all.data(), cmsUInt32Number(all.size()));
     } else if (isInk(encoding.model)) {

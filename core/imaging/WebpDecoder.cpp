@@ -45,7 +45,7 @@ QImage decodeFirstFrame(const WebPData& data, QSize size, QSize target)
         throw unreadable("WebP");
     }
     Shrinker shrinker(size, target, {.alpha = RowFormat::Alpha::Straight});
-    shrinker.addRows(canvas, 4 * std::ptrdiff_t(size.width()));
+    shrinker.addRows(canvas, 4 * std::ptrdiff_t(size.width()), size.height());
     return shrinker.take();
 }
 

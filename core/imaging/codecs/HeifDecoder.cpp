@@ -4,11 +4,17 @@
 #include "core/imaging/Signatures.h"
 #include "core/imaging/codecs/Codecs.h"
 
+#include "core/imaging/codecs/HevcTiles.h"
+
+#include <algorithm>
+#include <set>
+
 #include <libheif/heif.h>
 
 namespace tinct {
 namespace {
 
+using Item = HeifContainer::Item;
 using Context = Owned<heif_context, heif_context_free>;
 
 void check(const heif_error& error, const QString& format)
@@ -31,8 +37,8 @@ Context open(ByteView file, const QString& format)
     const bool isCutShort = error.subcode == heif_suberror_End_of_data;
     if (error.code != heif_error_Ok && !isCutShort && format == u"HEIC"
         && heif_get_version_number() < readsCurrentIphones) {
-        throw Error(QObject::tr("%1 Photos from iOS 18 and later need libheif 1.18, and this system has %2: update it, "
-                                "or use Tinct's self-contained installer.")
+        throw Error(QObject::tr("%1 Some photos from iOS 18 and later need libheif 1.18, and this system has %2: "
+                                "update it, or use Tinct's self-contained installer.")
                         .arg(messageOf(unreadable(format, error.message)), heif_get_version()));
     }
     check(error, format);
@@ -51,46 +57,6 @@ void refuseMissingTiles(heif_image* image, const QString& format)
     }
 }
 
-Bytes profileOf(const heif_image_handle* handle)
-{
-    Bytes profile(heif_image_handle_get_raw_color_profile_size(handle));
-    if (!profile.empty()) {
-        heif_image_handle_get_raw_color_profile(handle, profile.data());
-        return profile;
-    }
-    heif_color_profile_nclx* codes = nullptr;
-    heif_image_handle_get_nclx_color_profile(handle, &codes);
-    const Owned<heif_color_profile_nclx, heif_nclx_color_profile_free> owner(codes);
-    return owner ? codedProfile(codes->color_primaries, codes->transfer_characteristics) : Bytes();
-}
-
-Exif exifOf(const heif_image_handle* handle)
-{
-    heif_item_id id = 0;
-    if (heif_image_handle_get_list_of_metadata_block_IDs(handle, "Exif", &id, 1) == 0) {
-        return {};
-    }
-    Bytes block(heif_image_handle_get_metadata_size(handle, id));
-    heif_image_handle_get_metadata(handle, id, block.data());
-    return readOffsetExif(block);
-}
-
-/// EXIF's orientation usually repeats a box of the container, which libheif has applied, or was left behind by a
-/// converter that turned the pixels. Some camera apps, though, write it alone.
-bool isUpright(ByteView file, QSize size, const Exif& exif)
-{
-    const QSize described = exif.describedSize;
-    const bool wasTurned =
-        !described.isEmpty() && (described.width() > described.height()) != (size.width() > size.height());
-    return exif.orientation == 1 || wasTurned || contains(file, "\0\0\0\11irot"sv) || contains(file, "\0\0\0\11imir"sv);
-}
-
-bool mayHoldMore(heif_context* context, ByteView file)
-{
-    const bool isSequence = contains(file, "mvhd") && contains(file, "trak"); // It has tracks, as a video does.
-    return heif_context_get_number_of_top_level_images(context) > 1 || isSequence || holdsVideo(file);
-}
-
 RowFormat::Alpha alphaOf(const heif_image_handle* handle)
 {
     if (heif_image_handle_has_alpha_channel(handle) == 0) {
@@ -100,9 +66,8 @@ RowFormat::Alpha alphaOf(const heif_image_handle* handle)
                                                                  : RowFormat::Alpha::Straight;
 }
 
-} // namespace
-
-Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& options)
+/// Fills in the pixels and the size, both turned as the container says.
+Decoded decodeWithLibheif(ByteView file, const QString& format, const DecodeOptions& options)
 {
     const Context context = open(file, format);
     heif_image_handle* handle = nullptr;
@@ -128,17 +93,83 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
     const QSize size = checkedSize(heif_image_get_width(image, heif_channel_interleaved),
                                    heif_image_get_height(image, heif_channel_interleaved));
     Shrinker shrinker(size, fitted(size, options.atMost), {.alpha = alphaOf(handle)});
-    shrinker.addRows(rows, stride);
-    Exif exif = exifOf(handle);
-    if (isUpright(file, size, exif)) {
-        exif.orientation = 1;
+    shrinker.addRows(rows, stride, size.height());
+    return {.pixels = shrinker.take(), .size = size};
+}
+
+Bytes profileOf(const HeifContainer& file)
+{
+    for (const std::string_view kind : {"prof", "rICC"}) {
+        if (const ByteView profile = file.color(kind); !profile.empty()) {
+            return {profile.begin(), profile.end()};
+        }
     }
-    return {.format = format,
-            .pixels = shrinker.take(),
-            .size = size,
-            .color = {.profile = profileOf(handle)},
-            .exif = exif,
-            .mayHoldMore = mayHoldMore(context.get(), file)};
+    FieldReader codes(file.color("nclx"));
+    if (codes.rest().empty()) {
+        return {};
+    }
+    const auto primaries = int(codes.number(2));
+    return codedProfile(primaries, int(codes.number(2)));
+}
+
+Exif exifOf(const HeifContainer& file)
+{
+    try {
+        for (const auto& [id, item] : file.items()) {
+            if (item.type == "Exif" && std::ranges::count(item.targetsOf("cdsc"), file.primaryId()) > 0) {
+                return readOffsetExif(file.dataOf(item));
+            }
+        }
+    } catch (const HeifContainer::Damaged&) {
+        // The picture may be whole without it.
+    }
+    return {};
+}
+
+/// EXIF's orientation usually repeats a property of the container, or was left behind by a converter that turned the
+/// pixels. Some camera apps, though, write it alone.
+bool isExifAloneInTurning(const Item& picture, QSize size, const Exif& exif)
+{
+    const QSize described = exif.describedSize;
+    const bool wasTurned =
+        !described.isEmpty() && (described.width() > described.height()) != (size.width() > size.height());
+    return !wasTurned && picture.property("irot").empty() && picture.property("imir").empty();
+}
+
+/// Tiles, thumbnails, depth maps and the version that a gain map brightens ("tmap") are no pictures of their own.
+bool holdsOtherPictures(const HeifContainer& file)
+{
+    std::set<std::uint32_t> parts{file.primaryId()};
+    for (const auto& [id, item] : file.items()) {
+        parts.insert(item.targetsOf("dimg").begin(), item.targetsOf("dimg").end());
+    }
+    return std::ranges::any_of(file.items(), [&](const auto& entry) {
+        const auto& [id, item] = entry;
+        return !parts.contains(id) && !item.property("ispe").empty() && item.type != "tmap"
+            && item.targetsOf("thmb").empty() && item.targetsOf("auxl").empty();
+    });
+}
+
+} // namespace
+
+Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& options)
+{
+    try {
+        const HeifContainer container(file);
+        std::optional<Decoded> ordinary = decodeHevcTiles(container, options);
+        Decoded result = ordinary ? std::move(*ordinary) : decodeWithLibheif(file, format, options);
+        Exif exif = exifOf(container);
+        if (!isExifAloneInTurning(container.primary(), result.size, exif)) {
+            exif.orientation = result.exif.orientation;
+        }
+        result.format = format;
+        result.exif = exif;
+        result.color.profile = profileOf(container);
+        result.mayHoldMore = holdsOtherPictures(container) || container.hasSequence() || holdsVideo(file);
+        return result;
+    } catch (const HeifContainer::Damaged&) {
+        throw unreadable(format);
+    }
 }
 
 } // namespace tinct

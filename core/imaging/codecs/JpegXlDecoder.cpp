@@ -101,7 +101,7 @@ RowFormat rowFormatOf(const JxlBasicInfo& info)
 
 QImage readPixels(JxlDecoder* decoder, QSize size, RowFormat format, const DecodeOptions& options)
 {
-    const std::size_t rowBytes = std::size_t(size.width()) * (format.deep ? 8 : 4);
+    const std::size_t rowBytes = size.width() * format.pixelBytes();
     const std::size_t bytes = rowBytes * size.height();
     constexpr int workingBytesPerPixel = 12;
     reserveMemory(bytes + workingBytesPerPixel * areaOf(size), options);
@@ -126,7 +126,7 @@ QImage readPixels(JxlDecoder* decoder, QSize size, RowFormat format, const Decod
         }
     }
     Shrinker shrinker(size, fitted(size, options.atMost), format);
-    shrinker.addRows(rows.get(), std::ptrdiff_t(rowBytes));
+    shrinker.addRows(rows.get(), std::ptrdiff_t(rowBytes), size.height());
     return shrinker.take();
 }
 

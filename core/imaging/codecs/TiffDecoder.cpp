@@ -113,7 +113,7 @@ void readBlocks(const TiffFile& file, const TiffPixels& pixels, QSize size, Shri
     const std::size_t planeBytes = rowBytes * block.height();
     const std::size_t blockBytes = planeBytes * pixels.planeCount();
     const std::size_t columns = (size.width() + block.width() - 1) / block.width();
-    file.check(rowBytes > 0);
+    file.check(rowBytes >= pixels.storedBytes(block.width()));
     reserveMemory(columns * blockBytes, options);
 
     const auto readPlane = [&](int x, int y, std::uint16_t plane, void* out) -> tmsize_t {
@@ -124,14 +124,19 @@ void readBlocks(const TiffFile& file, const TiffPixels& pixels, QSize size, Shri
                       : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), out, tmsize_t(planeBytes));
     };
     Bytes band(columns * blockBytes);
-    const std::size_t pixelBytes = pixels.rowFormat().deep ? 8 : 4;
+    const std::size_t pixelBytes = pixels.rowFormat().pixelBytes();
     Bytes row(columns * block.width() * pixelBytes);
     for (int top = 0; top < size.height(); top += block.height()) {
         for (std::size_t i = 0; i < columns * pixels.planeCount(); ++i) {
             const int left = int(i / pixels.planeCount()) * block.width();
             file.check(readPlane(left, top, i % pixels.planeCount(), &band[i * planeBytes]) > 0);
         }
-        for (int y = 0; y < std::min(block.height(), size.height() - top); ++y) {
+        const int rows = std::min(block.height(), size.height() - top);
+        if (columns == 1 && pixels.isPlain()) {
+            shrinker.addRows(band.data(), std::ptrdiff_t(rowBytes), rows);
+            continue;
+        }
+        for (int y = 0; y < rows; ++y) {
             for (std::size_t column = 0; column < columns; ++column) {
                 pixels.convert(&band[column * blockBytes + y * rowBytes], planeBytes, block.width(),
                                &row[column * block.width() * pixelBytes]);
@@ -158,9 +163,7 @@ void readConverted(const TiffFile& file, QSize size, Shrinker& shrinker, const D
     for (; image.row_offset < size.height(); image.row_offset += bandSize.height()) {
         const int rows = std::min(bandSize.height(), size.height() - image.row_offset);
         file.check(TIFFRGBAImageGet(&image, band.data(), size.width(), rows) != 0);
-        for (std::size_t y = 0; y < std::size_t(rows); ++y) {
-            shrinker.addRow(&band[y * size.width()]);
-        }
+        shrinker.addRows(band.data(), 4 * std::ptrdiff_t(size.width()), rows);
     }
 }
 

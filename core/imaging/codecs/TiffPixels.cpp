@@ -9,12 +9,30 @@
 namespace tinct {
 namespace {
 
-/// Fills one of four channels from the samples at `first`, `first + step` and so on.
+/// Fills every `stride`th of `out` from the samples at `first`, `first + step` and so on.
 template <typename Sample>
-void fillChannel(std::size_t first, std::size_t step, std::size_t count, Sample* out, auto sampleAt)
+void fillChannel(std::size_t first, std::size_t step, std::size_t count, Sample* out, std::size_t stride, auto sampleAt)
 {
     for (std::size_t i = 0; i < count; ++i) {
-        out[4 * i] = static_cast<Sample>(sampleAt(first + i * step));
+        out[stride * i] = static_cast<Sample>(sampleAt(first + i * step));
+    }
+}
+
+/// Scanned pages have a bit for each pixel, and many millions of them.
+void unpackBits(const std::uint8_t* row, std::size_t count, std::uint8_t* out)
+{
+    static constexpr auto levels = [] {
+        std::array<std::array<std::uint8_t, 8>, 256> table{};
+        for (std::size_t i = 0; i < 8 * table.size(); ++i) {
+            table[i / 8][i % 8] = (i / 8 << i % 8 & 0x80) != 0 ? 255 : 0;
+        }
+        return table;
+    }();
+    for (std::size_t i = 0; i < count / 8; ++i) {
+        std::memcpy(out + 8 * i, levels[row[i]].data(), 8);
+    }
+    if (count % 8 != 0) {
+        std::memcpy(out + count / 8 * 8, levels[row[count / 8]].data(), count % 8);
     }
 }
 
@@ -68,7 +86,17 @@ std::optional<TiffPixels> TiffPixels::of(TIFF* tiff)
         pixels.m_format.alpha =
             kinds[0] == EXTRASAMPLE_ASSOCALPHA ? RowFormat::Alpha::Premultiplied : RowFormat::Alpha::Straight;
     }
+    const bool isPalette = pixels.m_photometric == PHOTOMETRIC_PALETTE;
+    pixels.m_format.samples = pixels.hasAlpha() ? 4 : isPalette ? 3 : pixels.m_colors;
     return pixels;
+}
+
+bool TiffPixels::isPlain() const
+{
+    const bool isDirect = m_photometric == PHOTOMETRIC_MINISBLACK
+                            ? !hasAlpha() && m_sampleFormat != SAMPLEFORMAT_INT
+                            : m_colors > 1 && m_model != ColorEncoding::Model::Lab;
+    return isDirect && (m_bits == 8 || m_bits == 16) && !isFloat() && !m_planar && m_samples == m_format.samples;
 }
 
 bool TiffPixels::readPhotometry(TIFF* tiff)
@@ -110,21 +138,21 @@ bool TiffPixels::readPhotometry(TIFF* tiff)
 void TiffPixels::unpackChannel(const std::uint8_t* row, std::size_t first, std::size_t step, std::size_t count,
                                std::uint8_t* out) const
 {
-    if (m_bits == 8) {
-        fillChannel(first, step, count, out, [=](std::size_t i) { return row[i]; });
-    } else if (m_bits == 1) {
-        fillChannel(first, step, count, out, [=](std::size_t i) { return (row[i / 8] >> (7 - i % 8) & 1) * 255; });
+    const auto fill = [&](auto sampleAt) { fillChannel(first, step, count, out, m_format.samples, sampleAt); };
+    const unsigned bits = m_bits;
+    if (bits == 8) {
+        fill([=](std::size_t i) { return row[i]; });
+    } else if (bits == 1 && step == 1 && m_format.samples == 1) {
+        unpackBits(row, count, out);
     } else {
-        const unsigned bits = m_bits;
-        fillChannel(first, step, count, out,
-                    [=](std::size_t i) { return loadBits(row, i, bits) * 255 / ((1U << bits) - 1); });
+        fill([=](std::size_t i) { return loadBits(row, i, bits) * 255 / ((1U << bits) - 1); });
     }
 }
 
 void TiffPixels::unpackChannel(const std::uint8_t* row, std::size_t first, std::size_t step, std::size_t count,
                                std::uint16_t* out) const
 {
-    const auto fill = [&](auto sampleAt) { fillChannel(first, step, count, out, sampleAt); };
+    const auto fill = [&](auto sampleAt) { fillChannel(first, step, count, out, m_format.samples, sampleAt); };
     const unsigned bits = m_bits;
     if (isFloat() && bits == 16) {
         fill([=](std::size_t i) { return levelOf(load<qfloat16>(row, i)); });
@@ -146,23 +174,28 @@ void TiffPixels::interpret(Sample* pixel, std::size_t count) const
 {
     constexpr Sample white = std::numeric_limits<Sample>::max();
     constexpr Sample signBit = white / 2 + 1;
-    const Sample* end = pixel + 4 * count;
+    const std::size_t samples = m_format.samples;
+    const Sample* end = pixel + samples * count;
     if (m_photometric == PHOTOMETRIC_PALETTE) {
-        for (; pixel != end; pixel += 4) {
+        for (; pixel != end; pixel += samples) {
             const std::size_t index = pixel[0] >> (8 - m_bits);
             std::ranges::transform(m_palette, pixel, [&](const std::uint16_t* levels) { return levels[index] >> 8; });
         }
     } else if (m_colors == 1) {
         const Sample flip =
             (m_photometric == PHOTOMETRIC_MINISWHITE ? white : 0) ^ (m_sampleFormat == SAMPLEFORMAT_INT ? signBit : 0);
-        for (; pixel != end; pixel += 4) {
-            pixel[0] = pixel[1] = pixel[2] = pixel[0] ^ flip;
+        if (hasAlpha()) {
+            for (; pixel != end; pixel += samples) {
+                pixel[0] = pixel[1] = pixel[2] = pixel[0] ^ flip;
+            }
+        } else {
+            std::transform(pixel, pixel + count, pixel, [=](Sample gray) { return gray ^ flip; });
         }
     } else if (m_model == ColorEncoding::Model::Lab) {
         // TIFF has a and b signed or offset, in 256ths where they have 16 bits. ICC has them offset, in 257ths.
         const Sample flip = m_photometric == PHOTOMETRIC_CIELAB ? signBit : 0;
         const auto recode = [&](Sample value) { return std::min<int>((value ^ flip) + ((value ^ flip) >> 8), white); };
-        for (; pixel != end; pixel += 4) {
+        for (; pixel != end; pixel += samples) {
             std::transform(pixel + 1, pixel + 3, pixel + 1, recode);
         }
     }
@@ -171,25 +204,12 @@ void TiffPixels::interpret(Sample* pixel, std::size_t count) const
 template <typename Sample>
 void TiffPixels::convertTo(const std::uint8_t* row, std::size_t planeBytes, std::size_t count, Sample* out) const
 {
-    constexpr Sample opaque = std::numeric_limits<Sample>::max();
-    const bool isPlain = !m_planar && m_bits == 8 * sizeof(Sample) && !isFloat();
-    if (isPlain && m_colors == 3 && m_samples == 3) {
-        // Nearly every large TIFF is of this kind. One copy a pixel also takes a sample of the next, and replaces it.
-        for (std::size_t i = 0; i + 1 < count; ++i) {
-            std::memcpy(out + 4 * i, row + 3 * sizeof(Sample) * i, 4 * sizeof(Sample));
-            out[4 * i + 3] = opaque;
-        }
-        std::memcpy(out + 4 * (count - 1), row + 3 * sizeof(Sample) * (count - 1), 3 * sizeof(Sample));
-        out[4 * count - 1] = opaque;
-    } else {
-        std::fill_n(out, 4 * count, opaque);
-        for (int sample = 0; sample < m_colors + (hasAlpha() ? 1 : 0); ++sample) {
-            Sample* channel = out + (sample < m_colors ? sample : 3);
-            if (m_planar) {
-                unpackChannel(row + sample * planeBytes, 0, 1, count, channel);
-            } else {
-                unpackChannel(row, sample, m_samples, count, channel);
-            }
+    for (int sample = 0; sample < m_colors + (hasAlpha() ? 1 : 0); ++sample) {
+        Sample* channel = out + (sample < m_colors ? sample : 3);
+        if (m_planar) {
+            unpackChannel(row + sample * planeBytes, 0, 1, count, channel);
+        } else {
+            unpackChannel(row, sample, m_samples, count, channel);
         }
     }
     interpret(out, count);
@@ -197,7 +217,9 @@ void TiffPixels::convertTo(const std::uint8_t* row, std::size_t planeBytes, std:
 
 void TiffPixels::convert(const std::uint8_t* row, std::size_t planeBytes, std::size_t count, void* out) const
 {
-    if (m_format.deep) {
+    if (isPlain()) {
+        std::memcpy(out, row, count * m_format.pixelBytes());
+    } else if (m_format.deep) {
         convertTo(row, planeBytes, count, static_cast<std::uint16_t*>(out));
     } else {
         convertTo(row, planeBytes, count, static_cast<std::uint8_t*>(out));

@@ -9,7 +9,7 @@
 
 namespace tinct {
 
-/// Turns TIFF's many kinds of pixel into the four samples that a Shrinker takes.
+/// Turns TIFF's many kinds of pixel into the rows that a Shrinker takes.
 class TiffPixels {
 public:
     /// Nothing for the rare kinds that libtiff has to convert: YCbCr outside JPEG, old JPEG and LogLuv.
@@ -21,6 +21,15 @@ public:
 
     /// How many planes have to be read: one, unless each sample has its own.
     [[nodiscard]] int planeCount() const { return m_planar ? m_colors + (hasAlpha() ? 1 : 0) : 1; }
+
+    /// How many bytes convert() reads of each plane for `count` pixels.
+    [[nodiscard]] std::size_t storedBytes(std::size_t count) const
+    {
+        return (count * (m_planar ? 1 : m_samples) * m_bits + 7) / 8;
+    }
+
+    /// Whether the file's rows are in rowFormat() as they are.
+    [[nodiscard]] bool isPlain() const;
 
     /// Converts `count` pixels that start at `row` and, in each later plane, `planeBytes` further on.
     void convert(const std::uint8_t* row, std::size_t planeBytes, std::size_t count, void* out) const;

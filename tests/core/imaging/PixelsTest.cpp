@@ -1,6 +1,7 @@
 #include "core/imaging/Pixels.h"
 
 #include "core/base/Error.h"
+#include "core/imaging/Owned.h"
 #include "core/imaging/Profiles.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Srgb.h"
@@ -9,6 +10,7 @@
 #include "tests/support/SimdTargets.h"
 
 #include <QColorSpace>
+#include <lcms2.h>
 
 #include <random>
 
@@ -19,8 +21,14 @@ namespace {
 
 double sampleAt(const QImage& image, int x, int y, int channel)
 {
+    const bool deep = image.depth() == 16 || image.depth() == 64;
+    const int samples = image.depth() / (deep ? 16 : 8);
+    if (channel == 3 && samples < 4) {
+        return deep ? 65535 : 255;
+    }
     const uchar* row = image.constScanLine(y);
-    return image.depth() == 64 ? reinterpret_cast<const std::uint16_t*>(row)[4 * x + channel] : row[4 * x + channel];
+    const int index = samples * x + channel % samples;
+    return deep ? reinterpret_cast<const std::uint16_t*>(row)[index] : row[index];
 }
 
 /// The mean of a channel over an area, with colors weighted by their alpha.
@@ -60,14 +68,16 @@ private slots:
     {
         forEachSimdTarget([] {
             std::mt19937 random(1);
-            for (int round = 0; round < 24; ++round) {
+            for (int round = 0; round < 42; ++round) {
                 const auto upTo = [&](int most) { return 1 + int(random() % most); };
-                const std::array formats{QImage::Format_RGBX8888, QImage::Format_RGBA8888, QImage::Format_RGBX64,
-                                         QImage::Format_RGBA64};
+                const std::array formats{QImage::Format_RGBX8888,   QImage::Format_RGBA8888, QImage::Format_RGBX64,
+                                         QImage::Format_RGBA64,     QImage::Format_RGB888,   QImage::Format_Grayscale8,
+                                         QImage::Format_Grayscale16};
                 const int width = upTo(30);
-                QImage source(width, upTo(8), formats[round % 4]);
+                QImage source(width, upTo(round < 28 ? 8 : 24), formats[round % formats.size()]);
                 std::generate_n(source.bits(), source.sizeInBytes(), [&] { return 4 + random() % 252; });
-                const QSize target{upTo(source.width()), upTo(source.height())};
+                const QSize target =
+                    round < std::ssize(formats) ? source.size() : QSize{upTo(source.width()), upTo(source.height())};
                 const QSizeF cell(double(source.width()) / target.width(), double(source.height()) / target.height());
 
                 const QImage result = shrinkImage(source, target);
@@ -80,6 +90,21 @@ private slots:
                 }
             }
         });
+    }
+
+    void rowsMayArriveInAnyBatches()
+    {
+        const QImage source = scene(2, {61, 97});
+        for (const int height : {1, 7, 60, 97}) {
+            for (const int batch : {1, 2, 13}) {
+                Shrinker shrinker(source.size(), {20, height}, {});
+                for (int y = 0; y < source.height(); y += batch) {
+                    shrinker.addRows(source.constScanLine(y), source.bytesPerLine(),
+                                     std::min(batch, source.height() - y));
+                }
+                QCOMPARE(shrinker.take(), shrinkImage(source, {20, height}));
+            }
+        }
     }
 
     void hiddenColorsDoNotBleed()
@@ -110,6 +135,39 @@ private slots:
         VERIFY_ALIKE(normalized(pasted), softScene(), 0.6);
         QCOMPARE(normalized(cutOut({8, 8})).format(), QImage::Format_RGBA8888);
         QVERIFY(normalized({}).isNull());
+    }
+
+    void matrixProfilesConvertAsLittleCmsDoes()
+    {
+        QImage colors(256, 64, QImage::Format_RGBX8888);
+        std::mt19937 random(1);
+        std::generate_n(colors.bits(), colors.sizeInBytes(), [&] { return random() % 256 >> random() % 4; });
+        const Owned<void, cmsCloseProfile> srgb(cmsCreate_sRGBProfile());
+        for (const Bytes& profile :
+             {adobeRgbProfile(), codedProfile(12, 13), codedProfile(9, 18), codedProfile(11, 17)}) {
+            const Owned<void, cmsCloseProfile> source(cmsOpenProfileFromMem(profile.data(), profile.size()));
+            const Owned<void, cmsDeleteTransform> exact(
+                cmsCreateTransform(source.get(), TYPE_RGBA_8, srgb.get(), TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
+                                   cmsFLAGS_NOOPTIMIZE | cmsFLAGS_BLACKPOINTCOMPENSATION));
+            QImage expected = colors.copy();
+            cmsDoTransform(exact.get(), colors.constBits(), expected.bits(), colors.sizeInBytes() / 4);
+
+            const QImage result = toSrgb(colors, {.profile = profile});
+
+            QVERIFY(std::equal(result.constBits(), result.constBits() + result.sizeInBytes(), expected.constBits(),
+                               [](int a, int b) { return std::abs(a - b) <= 1; }));
+        }
+    }
+
+    void sixteenBitsAreRoundedToEight()
+    {
+        QImage deep(16384, 1, QImage::Format_RGBX64);
+        std::iota(reinterpret_cast<std::uint16_t*>(deep.bits()), reinterpret_cast<std::uint16_t*>(deep.bits()) + 65536,
+                  0);
+        const QImage result = toSrgb(deep, {});
+        for (int level = 0; level < 65536; ++level) {
+            QCOMPARE(result.constBits()[level], std::lround(level / 257.0));
+        }
     }
 
     void highDynamicRangeKeepsMidtones()

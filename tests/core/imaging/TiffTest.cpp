@@ -105,6 +105,12 @@ private slots:
         QCOMPARE(pixel({0.4, 0, 0.2, 0.4}, EXTRASAMPLE_UNSPECIFIED), qRgb(102, 0, 51));
     }
 
+    void grayKeepsItsAlpha()
+    {
+        const TiffSettings settings{.photometric = PHOTOMETRIC_MINISBLACK, .extraSample = EXTRASAMPLE_UNASSALPHA};
+        QCOMPARE(flatTiff({0.2, 0.4}, settings).pixel(3, 3), qRgba(51, 51, 51, 102));
+    }
+
     void scanThatNamesACameraIsNotRaw()
     {
         const TiffSettings settings{.photometric = PHOTOMETRIC_MINISBLACK,
