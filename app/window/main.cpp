@@ -1,4 +1,5 @@
 #include "core/base/Installation.h"
+#include "core/library/segments/IndexWarmer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/shell/Appearance.h"
 #include "ui/shell/MainWindow.h"
@@ -41,6 +42,7 @@ int runWindow(char* program, const Path& folder, const std::vector<Path>& paths)
 
     Library library(folder);
     LibrarySession session(library);
+    const IndexWarmer warmer(library);
     QSettings settings(QStringLiteral("tinct"), QStringLiteral("window"));
     Appearance appearance(settings);
     appearance.followDesktop();

@@ -82,20 +82,31 @@ std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
     const Storage::Connection database = m_storage.read();
     const Transaction reading(*database, Transaction::Read);
     auto snapshot = std::make_shared<Snapshot>(Snapshot{paletteInUse(*database)});
+    std::vector<SharedBytes> used;
     for (const Segment& segment : m_segments.load(*database, colorKind(snapshot->palette), job)) {
+        used.push_back(segment.bytes);
         for (const ContentId content :
              snapshot->colors.emplace_back(segment.bytes, snapshot->palette.size()).contents()) {
             snapshot->live.insert(content);
         }
     }
     for (const Segment& segment : m_segments.load(*database, wordKind(), job)) {
+        used.push_back(segment.bytes);
         snapshot->words.push_back({segment.range.first, WordSegment(segment.bytes)});
     }
     for (const ContentId content : catalog::absentContents(*database)) {
         snapshot->live.erase(content);
     }
     m_revision = catalog::revision(*database);
+    m_snapshotBytes = std::move(used);
     return m_snapshot = std::move(snapshot);
+}
+
+std::vector<SharedBytes> SearchIndex::bytes(const Job& job)
+{
+    static_cast<void>(snapshot(job));
+    const std::scoped_lock lock(m_mutex);
+    return m_snapshotBytes;
 }
 
 void SearchIndex::grow(const WriterLock& lock, const Job& job)

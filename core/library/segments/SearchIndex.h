@@ -14,6 +14,9 @@ public:
     /// whoever is doing so if they are large. So the holder of the WriterLock must not call it.
     [[nodiscard]] std::shared_ptr<const Snapshot> snapshot(const Job& job = {});
 
+    /// All that a snapshot() reads from, colors first.
+    [[nodiscard]] std::vector<SharedBytes> bytes(const Job& job);
+
     /// Writes the segments that have filled up, while indexing goes on.
     void grow(const WriterLock& lock, const Job& job);
 
@@ -32,6 +35,7 @@ private:
     SegmentStore m_segments;
     std::mutex m_mutex;
     std::shared_ptr<const Snapshot> m_snapshot;
+    std::vector<SharedBytes> m_snapshotBytes;
     std::int64_t m_revision = 0;
 };
 

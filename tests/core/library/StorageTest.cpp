@@ -1,5 +1,6 @@
 #include "core/catalog/Contents.h"
 #include "core/library/Palettes.h"
+#include "core/library/segments/IndexWarmer.h"
 #include "core/library/segments/SearchIndex.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
@@ -281,6 +282,32 @@ private slots:
 
         QCOMPARE(summary(t.searchFor(1, 1, SearchMethod::Color)), summary({before}));
         QCOMPARE(t.names(t.searchFor(9, 1, SearchMethod::Color)), QStringList{"new.jpg"});
+    }
+
+    void warmerMapsEveryPageOfTheIndex()
+    {
+        TestLibrary t;
+        const Path segments = closedLibrary(t) / "segments";
+        std::size_t kilobytes = 0;
+        for (const Path& file : filesBelow({&segments, 1})) {
+            kilobytes += fs::file_size(file) / 1024;
+        }
+        const auto residentKilobytes = [&] {
+            std::size_t total = 0;
+            bool isSegment = false;
+            std::ifstream maps("/proc/self/smaps");
+            for (std::string word; maps >> word;) {
+                isSegment |= word.starts_with(segments.native());
+                if (std::size_t size = 0; word == "Rss:" && maps >> size && std::exchange(isSegment, false)) {
+                    total += size;
+                }
+            }
+            return total;
+        };
+
+        const IndexWarmer warmer(t.library);
+
+        QTRY_VERIFY(residentKilobytes() >= kilobytes);
     }
 
     void twoIndexersOfANewLibraryDecodeEachPhotoOnce()
