@@ -18,13 +18,23 @@ using namespace std::chrono_literals;
 QByteArray printable(const QString& text)
 {
     QString shown;
+    shown.reserve(text.size());
     for (qsizetype i = 0; i < text.size(); ++i) {
         const bool isStrayByte = text[i].isLowSurrogate() && (i == 0 || !text[i - 1].isHighSurrogate());
-        shown += isStrayByte || text[i].category() == QChar::Other_Control
-                   ? QString::asprintf("\\x%02x", text[i].cell())
-                   : text[i];
+        if (isStrayByte || text[i].category() == QChar::Other_Control) {
+            shown += QString::asprintf("\\x%02x", text[i].cell());
+        } else {
+            shown += text[i];
+        }
     }
     return shown.toUtf8();
+}
+
+void checkOutput()
+{
+    if (std::ferror(stdout) != 0) {
+        throw Error(QStringLiteral("Cannot write the output: %1.").arg(qt_error_string()));
+    }
 }
 
 int terminalWidth()
@@ -58,13 +68,18 @@ void Console::print(const QJsonObject& record, const QStringList& lines)
             write(stdout, printable(line));
         }
     }
-    if (std::fflush(stdout) != 0) {
-        throw Error(QStringLiteral("Cannot write the output: %1.").arg(qt_error_string()));
-    }
+    checkOutput();
+}
+
+void Console::flush()
+{
+    std::fflush(stdout);
+    checkOutput();
 }
 
 void Console::note(const QString& message)
 {
+    std::fflush(stdout); // Both may go to one file.
     write(stderr, printable(message));
 }
 

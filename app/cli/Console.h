@@ -26,6 +26,9 @@ public:
     /// Writes a line of JSON if that was asked for, and else the lines of text.
     void print(const QJsonObject& record, const QStringList& lines);
 
+    /// Sends on what print() has buffered. Throws Error, as that does, if the output cannot be written.
+    static void flush();
+
     void note(const QString& message);
 
     /// Reports a failure. The command may go on, but it will exit with status 1.

@@ -144,6 +144,7 @@ void run(Console& console, const Arguments& arguments)
         for (const Answer& each : answers) {
             print(console, each);
         }
+        Console::flush();
     }
 }
 

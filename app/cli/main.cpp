@@ -31,6 +31,7 @@ int main(int argc, char** argv)
 
     try {
         app.parse(argc, argv);
+        Console::flush();
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : wrongUsage;
     } catch (const std::exception& error) {

@@ -117,6 +117,19 @@ private slots:
         QCOMPARE(outcome.record(1).value("results").toArray().size(), 1);
     }
 
+    void outputThatCannotBeWrittenIsAFailure()
+    {
+        const TestLibrary t;
+        QProcess process;
+        process.setStandardOutputFile("/dev/full");
+
+        startCommand(process, t.library.folder(), {"status"});
+        const Outcome outcome = finishCommand(process);
+
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.messages.contains("Cannot write the output"));
+    }
+
     void fullDiskIsReportedAndTheNextRunFinishes()
     {
         const TestLibrary t;
