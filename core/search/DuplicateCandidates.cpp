@@ -1,154 +1,26 @@
 #include "core/search/DuplicateCandidates.h"
 
+#include "core/base/Parallel.h"
+#include "core/base/Pool.h"
+#include "core/search/HitTally.h"
+
 #include <QObject>
-#include <QVarLengthArray>
 
 #include <algorithm>
-#include <array>
+#include <ranges>
 
 namespace tinct {
 namespace {
 
-// Two codes are a hit if they agree in a whole key and differ in few bits overall.
-constexpr int keyBits = 16;
-constexpr int keyCount = 64 / keyBits;
+// In bits, of 64.
 constexpr int farthestShape = 12;
 constexpr int farthestLayout = 10;
 
-// These bound the work on a key that thousands of photos have, as from a watermark or a time lapse.
-constexpr int longestWalk = 48;
-constexpr int mostHitsPerCode = 16;
+constexpr std::size_t wordLists = wordCount / 2; ///< A word and its mirror image are one list.
 
-constexpr int fewestHits = 4; ///< Between two photos, for them to be compared.
-
-struct Entry {
-    std::uint64_t code;
-    ContentId content;
-};
-
-using Hits = QVarLengthArray<ContentId, mostHitsPerCode>;
-
-/// Finds near codes in a list. Its tables are kept from one list to the next.
-class CodeJoin {
-public:
-    /// Calls `use(ContentId, const Hits&)` for each entry that is `isNew`, with the other contents that it hits.
-    template <typename IsNew, typename Use>
-    void run(std::span<const Entry> entries, int farthest, IsNew isNew, Use use)
-    {
-        m_new.clear();
-        std::ranges::copy_if(entries, std::back_inserter(m_new), isNew, &Entry::content);
-        setHeadsOfNew(endOfChain);
-        m_next.resize(entries.size());
-        for (std::int32_t index = 0; const Entry& entry : entries) {
-            for (int key = 0; key < keyCount; ++key) {
-                if (std::int32_t& head = headOf(entry, key); head != unwanted) {
-                    m_next[index][key] = std::exchange(head, index);
-                }
-            }
-            ++index;
-        }
-        for (const Entry& entry : m_new) {
-            if (const Hits hits = hitsOf(entry, entries, farthest); !hits.isEmpty()) {
-                use(entry.content, hits);
-            }
-        }
-        setHeadsOfNew(unwanted);
-    }
-
-private:
-    static constexpr std::int32_t endOfChain = -1;
-    static constexpr std::int32_t unwanted = -2; ///< No new entry has this key, so nothing is chained under it.
-
-    std::int32_t& headOf(const Entry& entry, int key)
-    {
-        return m_heads[key << keyBits | static_cast<std::uint16_t>(entry.code >> key * keyBits)];
-    }
-
-    void setHeadsOfNew(std::int32_t value)
-    {
-        for (const Entry& entry : m_new) {
-            for (int key = 0; key < keyCount; ++key) {
-                headOf(entry, key) = value;
-            }
-        }
-    }
-
-    Hits hitsOf(const Entry& entry, std::span<const Entry> entries, int farthest)
-    {
-        Hits hits;
-        for (int key = 0; key < keyCount; ++key) {
-            for (int index = headOf(entry, key), steps = 0;
-                 index != endOfChain && steps < longestWalk && hits.size() < mostHitsPerCode;
-                 index = m_next[index][key], ++steps) {
-                const Entry& other = entries[index];
-                if (other.content != entry.content && std::popcount(other.code ^ entry.code) <= farthest
-                    && !hits.contains(other.content)) {
-                    hits.append(other.content);
-                }
-            }
-        }
-        return hits;
-    }
-
-    std::vector<std::int32_t> m_heads = std::vector<std::int32_t>(keyCount << keyBits, unwanted);
-    std::vector<std::array<std::int32_t, keyCount>> m_next;
-    std::vector<Entry> m_new;
-};
-
-/// The contents that one content has hit most, in a fixed space. When it is full, a newcomer replaces the one with the
-/// fewest hits, so chance hits displace each other.
-class Tally {
-public:
-    /// A pair gets one hit under a word at most, so that a pattern which repeats does not pass for a likeness.
-    void add(ContentId other, std::uint16_t word, std::uint16_t hits, float weight)
-    {
-        auto place = static_cast<std::size_t>(std::ranges::find(m_others, other) - m_others.begin());
-        if (place == size) {
-            place = weakestPlace();
-            m_others[place] = other;
-            m_counts[place] = {};
-        } else if (m_counts[place].lastWord == word) {
-            return;
-        }
-        m_counts[place] = {m_counts[place].weight + weight, static_cast<std::uint16_t>(m_counts[place].hits + hits),
-                           word};
-    }
-
-    [[nodiscard]] std::vector<ContentId> ranking() const
-    {
-        std::vector<std::pair<float, ContentId>> ranked;
-        for (std::size_t place = 0; place < size; ++place) {
-            if (m_counts[place].hits >= fewestHits) {
-                ranked.emplace_back(m_counts[place].weight, m_others[place]);
-            }
-        }
-        std::ranges::sort(ranked, std::greater());
-        std::vector<ContentId> contents(ranked.size());
-        for (std::size_t rank = 0; rank < contents.size(); ++rank) {
-            contents[rank] = ranked[rank].second;
-        }
-        return contents;
-    }
-
-private:
-    static constexpr std::size_t size = 48;
-
-    struct Count {
-        float weight = 0;
-        std::uint16_t hits = 0;
-        std::uint16_t lastWord = 0;
-    };
-
-    /// Of those with the fewest hits, the one that was hit longest ago.
-    [[nodiscard]] std::size_t weakestPlace() const
-    {
-        const auto worth = [](const Count& count) { return std::uint32_t{count.hits} << 16U | count.lastWord; };
-        return std::ranges::min_element(m_counts, {}, worth) - m_counts.begin();
-    }
-
-    std::array<ContentId, size> m_others{}; ///< No content has the id 0.
-    std::array<Count, size> m_counts{};
-};
+/// Lists are joined in batches, whose hits wait in memory. This is a batch's lists times the new contents, and makes
+/// about a million codes.
+constexpr std::size_t batchVolume = 1000 * wordLists;
 
 /// The signs of the Walsh-Hadamard transform of the cells' lightness, which resizing and exposure hardly change.
 std::uint64_t layoutCode(const ColorLayout& layout)
@@ -172,38 +44,57 @@ std::uint64_t layoutCode(const ColorLayout& layout)
     return code;
 }
 
+/// The threads share out the lists to find hits, and then the contents to count them. So each tally gets its hits in
+/// the order of the lists, however many threads there are.
 class CandidateSearch {
 public:
     CandidateSearch(const Snapshot& snapshot, const ContentSet& known, ContentId first, ContentId last)
         : m_snapshot(snapshot)
         , m_known(known)
         , m_first(first)
-        , m_last(last)
-        , m_tallies(placeOf(last) + 1)
+        , m_places(offsetOf(last) + 1)
     {
+        for (const ContentId content : known.toVector()) {
+            if (content >= first && content <= last) {
+                m_places[offsetOf(content)] = static_cast<std::uint32_t>(m_new.size());
+                m_new.push_back(content);
+                m_newSet.insert(content);
+            }
+        }
+        m_tallies.resize(m_new.size());
     }
 
-    /// A word and its mirror image are one list.
-    void joinWord(std::uint16_t word)
+    void joinWords(const Job& job)
     {
-        m_entries.clear();
-        addPostings(word, true);
-        if (std::ranges::any_of(m_entries, [this](const Entry& entry) { return entry.content >= m_first; })) {
-            addPostings(word, false);
-            join(word, farthestShape, 1);
+        const QString activity = QObject::tr("Looking for duplicates");
+        const std::size_t batch = std::max<std::size_t>(1, batchVolume / std::max<std::size_t>(1, m_new.size()));
+        for (std::size_t first = 0; first < wordLists; first += batch) {
+            std::vector<std::vector<CodeHit>> hits(std::min(batch, wordLists - first));
+            parallelFor(hits.size(), [&](std::size_t i) {
+                job.throwIfCancelled();
+                hits[i] = hitsInList(first + i);
+            });
+            count(hits, first, 1);
+            job.report(activity, m_new.size() * (first + hits.size()) / wordLists, m_new.size());
         }
     }
 
     /// A hit by layout is enough by itself.
     void joinLayouts()
     {
-        m_entries.clear();
-        for (const ColorSegment& segment : m_snapshot.colors) {
+        std::vector<std::vector<std::uint64_t>> codes(m_snapshot.colors.size());
+        parallelFor(codes.size(), [&](std::size_t i) {
+            const ColorSegment& segment = m_snapshot.colors[i];
             for (std::size_t row = 0; row < segment.contents().size(); ++row) {
-                add({layoutCode(segment.layout(row)), segment.contents()[row]});
+                codes[i].push_back(layoutCode(segment.layout(row)));
             }
-        }
-        join(wordCount / 2, farthestLayout, fewestHits);
+        });
+        const auto forEachPart = [&](auto use) {
+            for (std::size_t i = 0; i < codes.size(); ++i) {
+                use(codes[i], [contents = m_snapshot.colors[i].contents()](std::size_t row) { return contents[row]; });
+            }
+        };
+        count(std::array{hitsAmong(forEachPart, farthestLayout)}, wordLists, HitTally::fewestHits);
     }
 
     [[nodiscard]] std::vector<Candidates> candidates() const
@@ -211,50 +102,76 @@ public:
         std::vector<Candidates> all;
         for (std::size_t place = 0; place < m_tallies.size(); ++place) {
             if (std::vector<ContentId> others = m_tallies[place].ranking(); !others.empty()) {
-                all.push_back({static_cast<ContentId>(qToUnderlying(m_first) + place), std::move(others)});
+                all.push_back({m_new[place], std::move(others)});
             }
         }
         return all;
     }
 
 private:
-    [[nodiscard]] std::size_t placeOf(ContentId content) const
+    [[nodiscard]] std::size_t offsetOf(ContentId content) const
     {
         return qToUnderlying(content) - qToUnderlying(m_first);
     }
 
-    void add(const Entry& entry)
+    std::vector<CodeHit> hitsInList(std::size_t list)
     {
-        if (entry.content <= m_last && m_known.contains(entry.content)) {
-            m_entries.push_back(entry);
-        }
-    }
-
-    /// From the segments that reach the new contents, or from the others, which need not be read for every word.
-    void addPostings(std::size_t word, bool ofRecentSegments)
-    {
-        for (const auto& [start, segment] : m_snapshot.words) {
-            const bool isRecent = qToUnderlying(start) + segment.slotCount() > qToUnderlying(m_first);
-            if (isRecent != ofRecentSegments || start > m_last) {
-                continue;
-            }
-            for (const std::size_t form : {2 * word, 2 * word + 1}) {
-                const WordSegment::Postings postings = segment.postingsOf(form);
-                for (std::size_t i = 0; i < postings.shapes.size(); ++i) {
-                    add({postings.shapes[i], static_cast<ContentId>(qToUnderlying(start) + postings.photos[i])});
+        const auto forEachPart = [&](auto use) {
+            for (const auto& [start, segment] : m_snapshot.words) {
+                for (const std::size_t word : {2 * list, 2 * list + 1}) {
+                    const WordSegment::Postings postings = segment.postingsOf(word);
+                    use(postings.shapes, [base = qToUnderlying(start), photos = postings.photos](std::size_t i) {
+                        return static_cast<ContentId>(base + photos[i]);
+                    });
                 }
             }
-        }
+        };
+        return hitsAmong(forEachPart, farthestShape);
     }
 
-    /// The contents that share a code share its weight, so that a watermark does not crowd out a crop.
-    void join(std::uint16_t word, int farthest, std::uint16_t hitsEach)
+    /// Joins a list that lies in several segments. `forEachPart(use)` calls `use(codes, contentAt)` for each part, in
+    /// which the contents rise. So the new ones are at its end, and of the old ones only the codes need be read.
+    template <typename ForEachPart>
+    std::vector<CodeHit> hitsAmong(ForEachPart forEachPart, int farthest)
     {
-        const auto isNew = [this](ContentId content) { return content >= m_first; };
-        m_join.run(m_entries, farthest, isNew, [&](ContentId content, const Hits& hits) {
-            const float weight = static_cast<float>(hitsEach) / static_cast<float>(hits.size());
-            for (const ContentId other : hits) {
-                m_tallies[placeOf(content)].add(other, word, hitsEach, weight);
+        const auto join = m_joins.borrow(std::make_unique<CodeJoin>);
+        QVarLengthArray<std::size_t> oldCounts;
+        forEachPart([&](std::span<const std::uint64_t> codes, auto contentAt) {
+            const auto indexes = std::views::iota(0U, static_cast<std::uint32_t>(codes.size()));
+            const auto isOld = [&](std::size_t index) { return contentAt(index) < m_first; };
+            oldCounts.append(std::ranges::partition_point(indexes, isOld) - indexes.begin());
+            for (std::size_t index = oldCounts.back(); index < codes.size(); ++index) {
+                if (const ContentId content = contentAt(index); m_newSet.contains(content)) {
+                    join->addNew(codes[index], content);
+                }
+            }
+        });
+        if (!join->hasNew()) {
+            return {};
+        }
+        forEachPart([&, part = 0](std::span<const std::uint64_t> codes, auto contentAt) mutable {
+            join->addOld(codes.first(oldCounts[part++]), [&](std::size_t index) {
+                return m_known.contains(contentAt(index)) ? contentAt(index) : ContentId();
+            });
+        });
+        return join->takeHits(farthest);
+    }
+
+    void count(std::span<const std::vector<CodeHit>> lists, std::size_t firstList, int times)
+    {
+        constexpr std::size_t lookahead = 8; // The tallies are far too many for the cache.
+        const auto tallyOf = [this](const CodeHit& hit) { return &m_tallies[m_places[offsetOf(hit.content)]]; };
+        const auto shares = static_cast<std::uint32_t>(coreCount());
+        parallelFor(shares, [&](std::size_t share) {
+            const auto isOwn = [&](const CodeHit& hit) { return qToUnderlying(hit.content) % shares == share; };
+            std::vector<CodeHit> own;
+            for (std::size_t list = 0; list < lists.size(); ++list) {
+                own.clear();
+                std::ranges::copy_if(lists[list], std::back_inserter(own), isOwn);
+                for (std::size_t i = 0; i < own.size(); ++i) {
+                    tallyOf(own[std::min(i + lookahead, own.size() - 1)])->prefetch();
+                    tallyOf(own[i])->add(own[i], static_cast<std::uint16_t>(firstList + list), times);
+                }
             }
         });
     }
@@ -262,10 +179,11 @@ private:
     const Snapshot& m_snapshot;
     const ContentSet& m_known;
     ContentId m_first;
-    ContentId m_last;
-    std::vector<Tally> m_tallies; ///< For each content from the first to the last.
-    std::vector<Entry> m_entries;
-    CodeJoin m_join;
+    ContentSet m_newSet;
+    std::vector<ContentId> m_new;        ///< The same, by rising id.
+    std::vector<HitTally> m_tallies;     ///< For each of those.
+    std::vector<std::uint32_t> m_places; ///< In both, for each id from the first to the last.
+    Pool<CodeJoin> m_joins;
 };
 
 } // namespace
@@ -273,14 +191,8 @@ private:
 std::vector<Candidates> findCandidates(const Snapshot& snapshot, const ContentSet& known, ContentId first,
                                        ContentId last, const Job& job)
 {
-    const QString activity = QObject::tr("Looking for duplicates");
     CandidateSearch search(snapshot, known, first, last);
-    constexpr std::size_t words = wordCount / 2;
-    const std::size_t contents = qToUnderlying(last) - qToUnderlying(first) + 1;
-    for (std::uint16_t word = 0; word < words; ++word) {
-        job.report(activity, contents * word / words, contents);
-        search.joinWord(word);
-    }
+    search.joinWords(job);
     search.joinLayouts();
     return search.candidates();
 }

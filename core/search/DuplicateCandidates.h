@@ -14,9 +14,9 @@ struct Candidates {
 /// The candidates of each content from `first` to `last` that has any, by rising id. They are among the contents of
 /// `known` up to `last`.
 ///
-/// The inverted file is joined with itself, one word at a time, on parts of the features' codes (multi-index hashing;
-/// Norouzi, Punjani and Fleet 2012). Color layouts are joined likewise, for pictures that have few features or none.
-/// It reads the index once at most, and holds about 600 bytes for each content from `first` to `last`.
+/// The inverted file is joined with itself, one word at a time, on all cores. Color layouts are joined likewise, for
+/// pictures that have few features or none. It reads the index once at most, and holds about 450 bytes for each known
+/// content from `first` to `last`.
 [[nodiscard]] std::vector<Candidates> findCandidates(const Snapshot& snapshot, const ContentSet& known, ContentId first,
                                                      ContentId last, const Job& job = {});
 

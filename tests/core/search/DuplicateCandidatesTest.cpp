@@ -1,5 +1,7 @@
 #include "core/search/DuplicateCandidates.h"
 
+#include "core/base/Parallel.h"
+
 #include <QTest>
 
 #include <algorithm>
@@ -96,6 +98,29 @@ private slots:
         const QStringList found = best(snapshotOf(photos), 1, 300);
 
         QVERIFY(found.contains("200:10") && found.contains("10:200"));
+    }
+
+    void crowdedTalliesEndAlikeOnOneThreadAndOnAll()
+    {
+        const Features common = fresh(1500);
+        std::vector<Features> photos(400);
+        for (Features& photo : photos) {
+            std::ranges::sample(common, std::back_inserter(photo), 60, m_random);
+        }
+        const Snapshot snapshot = snapshotOf(photos);
+        const auto search = [&] {
+            std::vector<std::vector<ContentId>> all;
+            std::ranges::transform(findCandidates(snapshot, snapshot.live, ContentId(1), ContentId(400)),
+                                   std::back_inserter(all), &Candidates::others);
+            return all;
+        };
+
+        const auto onAll = search();
+        std::array<std::vector<std::vector<ContentId>>, 2> onOne;
+        parallelFor(onOne.size(), [&](std::size_t i) { onOne[i] = search(); }); // A nested one has one thread.
+
+        QVERIFY(onAll.size() > 300);
+        QVERIFY(onOne[0] == onAll && onOne[1] == onAll);
     }
 };
 
