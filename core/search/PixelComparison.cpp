@@ -8,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace tinct {
@@ -72,16 +73,34 @@ std::optional<float> likenessIn(const cv::Rect& block, const Layers& first, cons
     return (2 * shared + floor / 2) / (firstEnergy * gain + secondEnergy / gain + floor / 2);
 }
 
-/// `covered` is the part of the grid that the second picture covers.
-PixelAgreement compareBlocks(const Layers& first, const Layers& second, const QPolygonF& covered)
+/// How much the first picture's mean color is above the second's, for each channel.
+cv::Vec4d colorShiftIn(const cv::Rect& block, const Layers& first, const Layers& second)
 {
-    const QRect area = covered.boundingRect().toRect() & first.colors.rect().adjusted(margin, margin, -margin, -margin);
+    std::array<int, 4> sums{}; // cv::mean() takes far longer to start than a block takes to add up.
+    for (int y = block.y; y < block.br().y; ++y) {
+        const uchar* own = first.colors.constScanLine(y);
+        const uchar* other = second.colors.constScanLine(y);
+        for (int x = block.x; x < block.br().x; ++x) {
+            for (int channel = 0; channel < 4; ++channel) {
+                sums[channel] += own[4 * x + channel] - other[4 * x + channel];
+            }
+        }
+    }
+    return cv::Vec4d(sums[0], sums[1], sums[2], sums[3]) / block.area();
+}
+
+/// `toSecond` takes the grid to the second picture's unit square.
+PixelAgreement compareBlocks(const Layers& first, const Layers& second, const QTransform& toSecond)
+{
+    const QRectF unitSquare(0, 0, 1, 1);
+    const QRect area = toSecond.inverted().mapRect(unitSquare).toRect()
+                     & first.colors.rect().adjusted(margin, margin, -margin, -margin);
     const int columns = area.width() / blockSide;
     const int rows = area.height() / blockSide;
     const QTransform toUnitSquare = QTransform::fromScale(1.0 / first.colors.width(), 1.0 / first.colors.height());
     std::vector<float> likenesses;
     std::vector<QRectF> changed;
-    cv::Scalar totalShift;
+    cv::Vec4d totalShift;
     double worstShift = 0;
     int blockCount = 0;
     for (int index = 0; index < columns * rows; ++index) {
@@ -90,21 +109,21 @@ PixelAgreement compareBlocks(const Layers& first, const Layers& second, const QP
         };
         const cv::Rect block(corner(index % columns, index / columns),
                              corner(index % columns + 1, index / columns + 1));
-        const QPolygonF reach(
-            QRectF(block.x - margin, block.y - margin, block.width + 2 * margin - 1, block.height + 2 * margin - 1));
-        if (!std::ranges::all_of(reach, [&](QPointF point) { return covered.containsPoint(point, Qt::OddEvenFill); })) {
+        const QRectF reach(block.x - margin, block.y - margin, block.width + 2 * margin - 1,
+                           block.height + 2 * margin - 1);
+        if (!unitSquare.contains(toSecond.mapRect(reach))) {
             continue;
         }
         ++blockCount;
-        const cv::Scalar shift = cv::mean(matView(first.colors)(block)) - cv::mean(matView(second.colors)(block));
-        cv::Scalar size;
-        cv::absdiff(shift, cv::Scalar(), size);
-        totalShift += size;
-        worstShift = std::max(worstShift, cv::norm(shift, cv::NORM_INF));
+        const cv::Vec4d shift = colorShiftIn(block, first, second);
+        for (int channel = 0; channel < 4; ++channel) {
+            totalShift[channel] += std::abs(shift[channel]);
+            worstShift = std::max(worstShift, std::abs(shift[channel]));
+        }
         if (const std::optional<float> likeness = likenessIn(block, first, second)) {
             likenesses.push_back(*likeness);
             if (*likeness < leastLikeness) {
-                changed.push_back(toUnitSquare.mapRect(reach.boundingRect()));
+                changed.push_back(toUnitSquare.mapRect(reach));
             }
         }
     }
@@ -143,9 +162,7 @@ PixelAgreement comparePixels(const QImage& first, const QImage& second, const QT
     cv::warpAffine(matView(source), matView(warped),
                    cv::Matx23d(map.m11(), map.m21(), map.dx(), map.m12(), map.m22(), map.dy()),
                    {grid.width(), grid.height()}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-    const QPolygonF covered =
-        (placement.inverted() * unitSquareToPixels(grid.size())).map(QPolygonF(QRectF(0, 0, 1, 1)));
-    return compareBlocks(Layers(grid), Layers(warped), covered);
+    return compareBlocks(Layers(grid), Layers(warped), unitSquareToPixels(grid.size()).inverted() * placement);
 }
 
 } // namespace tinct
