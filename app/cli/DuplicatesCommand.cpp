@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/library/duplicates/Cleanup.h"
+#include "core/library/duplicates/Distinctions.h"
 #include "core/library/duplicates/DuplicateScan.h"
 #include "core/library/duplicates/Duplicates.h"
 #include "core/library/indexing/Indexing.h"
@@ -11,7 +12,7 @@
 #include <unistd.h>
 
 #include <iostream>
-#include <map>
+#include <set>
 
 namespace tinct::cli {
 namespace {
@@ -70,26 +71,17 @@ void print(Console& console, const PhotoGroup& group)
                   lines << QString());
 }
 
-std::vector<Removal> redundantIn(std::span<const PhotoGroup> groups)
-{
-    std::vector<Removal> removals;
-    for (const PhotoGroup& group : groups) {
-        for (std::size_t member = 0; member < group.members.size(); ++member) {
-            if (group.isRedundant(member)) {
-                removals.push_back(removalOf(group, member));
-            }
-        }
-    }
-    return removals;
-}
-
 void list(Console& console, const Arguments& arguments)
 {
     const std::vector<PhotoGroup> groups = findGroups(console, arguments.similar);
     std::int64_t bytes = 0;
+    std::int64_t redundant = 0;
     for (const PhotoGroup& group : groups) {
         print(console, group);
         bytes += group.reclaimableBytes();
+        for (std::size_t member = 0; member < group.members.size(); ++member) {
+            redundant += group.isRedundant(member) ? 1 : 0;
+        }
     }
     if (groups.empty()) {
         console.note(console.library().status().photos == 0
@@ -99,7 +91,7 @@ void list(Console& console, const Arguments& arguments)
         return;
     }
     console.note(counted(std::ssize(groups), "group") + ", " + sizeText(bytes) + " beyond the keepers.");
-    if (const auto redundant = std::ssize(redundantIn(groups)); redundant > 0) {
+    if (redundant > 0) {
         console.note("`tinct-cli duplicates trash` moves the " + counted(redundant, "redundant file")
                      + " (*) to the trash.");
     }
@@ -108,50 +100,27 @@ void list(Console& console, const Arguments& arguments)
 std::vector<Photo> namedPhotos(Console& console, const Arguments& arguments)
 {
     std::vector<Photo> photos;
+    std::set<FileId> seen;
     for (const Path& path : toPaths(arguments.photos)) {
         std::optional<Photo> photo = console.library().photoAt(path);
         if (!photo) {
             throw Error(toText(path) + " is not in the library.");
         }
-        if (std::ranges::count(photos, photo->id, &Photo::id) == 0) {
+        if (seen.insert(photo->id).second) {
             photos.push_back(std::move(*photo));
         }
     }
     return photos;
 }
 
-/// In each group, the best member that is not named is the one to keep.
-std::vector<Removal> removalsOf(std::span<const Photo> named, std::span<const PhotoGroup> groups)
-{
-    std::map<FileId, Path> pending;
-    for (const Photo& photo : named) {
-        pending.emplace(photo.id, photo.path);
-    }
-    std::vector<Removal> removals;
-    for (const PhotoGroup& group : groups) {
-        const auto stays = [&](const GroupMember& member) { return !pending.contains(member.photo.id); };
-        const std::size_t keeper = std::ranges::find_if(group.members, stays) - group.members.begin();
-        if (keeper == group.members.size()) {
-            throw Error("That would remove " + toText(group.members[0].photo.path)
-                        + " and all its duplicates. Leave one out.");
-        }
-        for (std::size_t member = 0; member < group.members.size(); ++member) {
-            if (pending.erase(group.members[member].photo.id) > 0) {
-                removals.push_back(removalOf(group, member, keeper));
-            }
-        }
-    }
-    if (!pending.empty()) {
-        throw Error(toText(pending.begin()->second) + " has no duplicate, so nothing was moved.");
-    }
-    return removals;
-}
-
 bool confirm(Console& console, std::span<const Removal> removals)
 {
     for (const Removal& removal : removals) {
-        console.note(QStringLiteral("%1 (%2; keeping %3)")
-                         .arg(toText(removal.photo.path), toText(removal.relation), toText(removal.keeper.path)));
+        const bool losesMore = removal.relation != Relation::Identical && removal.photo.info.mayHoldMore;
+        console.note(QStringLiteral("%1 (%2%3; keeping %4)")
+                         .arg(toText(removal.photo.path), toText(removal.relation),
+                              losesMore ? ", may hold more frames, pages or a video" : "",
+                              toText(removal.keeper.path)));
     }
     const QString files = counted(std::ssize(removals), "file");
     if (::isatty(STDIN_FILENO) == 0) {
@@ -180,8 +149,8 @@ void print(Console& console, const CleanupReport& report, const QString& outcome
 void trash(Console& console, const Arguments& arguments)
 {
     const std::vector<Photo> named = namedPhotos(console, arguments);
-    const std::vector<PhotoGroup> groups = findGroups(console, false);
-    std::vector<Removal> removals = named.empty() ? redundantIn(groups) : removalsOf(named, groups);
+    std::vector<Removal> removals =
+        named.empty() ? redundantIn(findGroups(console, false)) : removalsOf(named, findGroups(console, false));
     if (!removals.empty() && !arguments.yes && !confirm(console, removals)) {
         removals.clear();
     }

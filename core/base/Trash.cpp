@@ -56,7 +56,7 @@ Path withSubfolders(const Path& trash)
 
 Path infoFileOf(const Path& trashed)
 {
-    return trashed.parent_path().parent_path() / "info" / (trashed.filename().native() + ".trashinfo");
+    return trashHolding(trashed) / "info" / (trashed.filename().native() + ".trashinfo");
 }
 
 QByteArray escaped(const Path& path)
@@ -158,16 +158,35 @@ bool isInTrash(const Path& trashed, const Path& original)
     return !recorded.isEmpty() && escaped(place).endsWith(recorded);
 }
 
-void restoreFromTrash(const Path& trashed, const Path& original)
+bool canReachTrash(const Path& trash)
+{
+    const bool isShared = trash.parent_path().filename() == ".Trash";
+    const Path top = (isShared ? trash.parent_path() : trash).parent_path();
+    const bool isOnOtherDisk = isShared || trash.filename().native().starts_with(".Trash-");
+    std::error_code ignored;
+    return fs::status_known(fs::status(trash / "files", ignored)) && (!isOnOtherDisk || topOf(top) == top);
+}
+
+void restoreFromTrash(const Path& trashed, const Path& place)
 {
     std::error_code ignored; // The rename reports it.
-    fs::create_directories(original.parent_path(), ignored);
-    if (const int error = renameWithoutReplacing(trashed, original); error == EEXIST) {
+    fs::create_directories(place.parent_path(), ignored);
+    switch (const int error = renameWithoutReplacing(trashed, place)) {
+    case 0:
+        ::unlink(infoFileOf(trashed).c_str());
+        return;
+    case EEXIST:
         throw Error(QObject::tr("Another file has its name now. Rename that one, and try again."));
-    } else if (error != 0) {
-        throw FileError(original, error);
+    case EXDEV:
+        throw Error(QObject::tr("Its folder is on another disk now. A file manager can move it there from the trash."));
+    default:
+        throw FileError(place, error);
     }
-    ::unlink(infoFileOf(trashed).c_str());
+}
+
+Path trashHolding(const Path& trashed)
+{
+    return trashed.parent_path().parent_path();
 }
 
 } // namespace tinct

@@ -13,8 +13,14 @@ Path moveToTrash(const Path& path);
 /// Whether what moveToTrash() made of `original` is still at `trashed`.
 [[nodiscard]] bool isInTrash(const Path& trashed, const Path& original);
 
+/// Whether the disk of that trash is mounted and answers, so that a file which is not found there is really gone.
+[[nodiscard]] bool canReachTrash(const Path& trash);
+
 /// Undoes moveToTrash(). Throws Error if another file has taken the place meanwhile.
-void restoreFromTrash(const Path& trashed, const Path& original);
+void restoreFromTrash(const Path& trashed, const Path& place);
+
+/// The trash that holds what moveToTrash() returned.
+[[nodiscard]] Path trashHolding(const Path& trashed);
 
 /// This user's trash on the disk that is mounted at `top`. It is created if need be. Throws Error.
 [[nodiscard]] Path trashOfDisk(const Path& top);

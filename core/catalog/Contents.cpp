@@ -10,10 +10,10 @@ ContentId addContent(Database& database, ContentHash hash, const ContentRecord& 
     const PhotoInfo& info = record.info;
     const ContentId id =
         *database.value<ContentId>(R"(
-        INSERT INTO content (hash, model, width, height, format, captured, camera, warning, color_rank)
-        VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?) RETURNING id)",
+        INSERT INTO content (hash, model, width, height, format, captured, camera, warning, color_rank, may_hold_more)
+        VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?) RETURNING id)",
                                    hash, record.model, info.size.width(), info.size.height(), info.format,
-                                   info.captured, info.camera, info.warning, record.colorRank);
+                                   info.captured, info.camera, info.warning, record.colorRank, info.mayHoldMore);
     database.run("INSERT INTO content_colors VALUES (?, ?)", id, record.colors);
     if (!record.features.empty()) {
         database.run("INSERT INTO content_features VALUES (?, ?, ?)", id, record.featureModel, record.features);

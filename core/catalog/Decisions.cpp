@@ -27,29 +27,4 @@ std::map<ContentHash, Distinctions> distinctions(Database& database)
     return all;
 }
 
-std::int64_t lastTrashBatch(Database& database)
-{
-    return database.value<std::int64_t>("SELECT max(batch) FROM user_trashed").value_or(0);
-}
-
-std::vector<TrashedFile> trashedIn(Database& database, std::int64_t batch)
-{
-    std::vector<TrashedFile> files;
-    for (Rows rows = database.query("SELECT trashed, original FROM user_trashed WHERE batch = ? ORDER BY 2", batch);
-         rows.next();) {
-        files.push_back({rows.get<Path>(0), rows.get<Path>(1)});
-    }
-    return files;
-}
-
-void addTrashed(Database& database, std::int64_t batch, const TrashedFile& file)
-{
-    database.run("INSERT OR REPLACE INTO user_trashed VALUES (?, ?, ?)", file.trashed, file.original, batch);
-}
-
-void removeTrashed(Database& database, const TrashedFile& file)
-{
-    database.run("DELETE FROM user_trashed WHERE trashed = ?", file.trashed);
-}
-
 } // namespace tinct::catalog

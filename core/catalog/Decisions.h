@@ -3,7 +3,7 @@
 #include "core/catalog/Database.h"
 #include "core/search/Families.h"
 
-/// What the user has decided about duplicates, and what was moved to the trash.
+/// What the user has decided about duplicates.
 namespace tinct::catalog {
 
 struct Distinction {
@@ -24,16 +24,5 @@ DecisionId addDecision(Database& database, std::span<const Distinction> distinct
 int removeDecisions(Database& database, std::optional<DecisionId> decision);
 
 [[nodiscard]] std::map<ContentHash, Distinctions> distinctions(Database& database);
-
-struct TrashedFile {
-    Path trashed;
-    Path original;
-};
-
-/// The number of the latest batch of trashed files that has not been put back, or 0.
-[[nodiscard]] std::int64_t lastTrashBatch(Database& database);
-[[nodiscard]] std::vector<TrashedFile> trashedIn(Database& database, std::int64_t batch);
-void addTrashed(Database& database, std::int64_t batch, const TrashedFile& file);
-void removeTrashed(Database& database, const TrashedFile& file);
 
 } // namespace tinct::catalog

@@ -1,6 +1,7 @@
 #include "core/catalog/Folders.h"
 
 #include "core/catalog/Sql.h"
+#include "core/catalog/TrashedFiles.h"
 
 #include <algorithm>
 
@@ -61,10 +62,12 @@ void removeFolder(Database& database, const Path& folder)
         }
     }
     removeUncovered(database, folder);
+    removeTrashedOutside(database, remaining);
 }
 
 void movePaths(Database& database, const Path& from, const Path& to)
 {
+    moveTrashed(database, from, to);
     const auto destination = [&](const Path& path) { return path == from ? to : to / path.lexically_relative(from); };
     for (const auto row : database.column<std::int64_t>(
              "SELECT rowid FROM user_search WHERE " + isWithinFirstParameter("folder"), from)) {

@@ -17,6 +17,14 @@ std::optional<StoredPicture> storedPicture(Database& database, ContentId content
                          row.get<Bytes>(5)};
 }
 
+HeldContent heldContent(Database& database, ContentId content)
+{
+    Rows row = database.query(
+        "SELECT hash, captured, (SELECT count(*) FROM file WHERE content_id = ?1) FROM content WHERE id = ?1", content);
+    return row.next() ? HeldContent{row.get<ContentHash>(0), row.get<QDateTime>(1), row.get<std::size_t>(2)}
+                      : HeldContent();
+}
+
 ContentId resumeLinking(Database& database, int recipe)
 {
     if (database.value<int>("SELECT recipe FROM link_state") != recipe) {
@@ -57,6 +65,19 @@ void demoteCopy(Database& database, ContentId content)
 {
     database.run("UPDATE link SET kind = ?2 WHERE (inner_id = ?1 OR outer_id = ?1) AND kind < ?2", content,
                  LinkKind::SameFrame);
+}
+
+std::vector<ContentId> unexaminedCopies(Database& database)
+{
+    return database.column<ContentId>(R"(
+        SELECT id FROM content WHERE may_hold_more IS NULL AND id IN (
+            SELECT inner_id FROM link WHERE kind <= ?1 UNION ALL SELECT outer_id FROM link WHERE kind <= ?1))",
+                                      LinkKind::Copy);
+}
+
+void setMayHoldMore(Database& database, ContentId content, bool mayHoldMore)
+{
+    database.run("UPDATE content SET may_hold_more = ? WHERE id = ?", mayHoldMore, content);
 }
 
 ContentSet storedContents(Database& database)

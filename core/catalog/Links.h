@@ -18,6 +18,15 @@ struct StoredPicture {
 
 [[nodiscard]] std::optional<StoredPicture> storedPicture(Database& database, ContentId content);
 
+/// What grouping needs of a content before it looks at the files.
+struct HeldContent {
+    ContentHash hash;
+    QDateTime captured;
+    std::size_t files = 0; ///< So many hold it.
+};
+
+[[nodiscard]] HeldContent heldContent(Database& database, ContentId content);
+
 /// The contents up to this id have been compared by `recipe`. Links that another recipe made are dropped.
 [[nodiscard]] ContentId resumeLinking(Database& database, int recipe);
 
@@ -29,6 +38,10 @@ void saveLinks(Database& database, std::span<const PhotoLink> links, ContentId c
 
 /// Turns each link that calls this content a copy into one that calls it an edit.
 void demoteCopy(Database& database, ContentId content);
+
+/// The copies that were indexed before PhotoInfo::mayHoldMore was stored, and a way to store it for one.
+[[nodiscard]] std::vector<ContentId> unexaminedCopies(Database& database);
+void setMayHoldMore(Database& database, ContentId content, bool mayHoldMore);
 
 /// All whose data is stored, including those that no file holds just now and that may yet turn up in another place.
 [[nodiscard]] ContentSet storedContents(Database& database);

@@ -9,7 +9,7 @@ namespace {
 
 const std::string selectPhoto = R"(
     SELECT file.id, content_id, hash, path, name, size, file.identity, taken, width, height, format, captured, camera,
-        warning, online
+        warning, online, coalesce(may_hold_more, TRUE)
     FROM file JOIN directory ON directory.id = directory_id JOIN content ON content.id = content_id WHERE )";
 
 Photo readPhoto(const Rows& row)
@@ -25,7 +25,8 @@ Photo readPhoto(const Rows& row)
                      row.get<QString>(10),
                      row.get<QDateTime>(11),
                      row.get<QString>(12),
-                     row.get<QString>(13)},
+                     row.get<QString>(13),
+                     row.get<bool>(15)},
             .online = row.get<bool>(14)};
 }
 

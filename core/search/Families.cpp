@@ -8,28 +8,31 @@ namespace {
 
 constexpr float smallestInset = 0.15F; ///< A logo covers less of a photo, and does not make the photo its edit.
 
-/// A link between places in the list of contents.
+/// A PhotoLink between places in the list of contents.
 struct Edge {
-    std::size_t inner;
-    std::size_t outer;
-    PhotoLink link;
+    std::uint32_t inner;
+    std::uint32_t outer;
+    LinkKind kind;
+    int strength;
+    float share;
 };
 
 /// Strongest first.
 std::vector<Edge> edgesAmong(std::span<const LinkedContent> contents, std::span<const PhotoLink> links)
 {
-    std::unordered_map<ContentId, std::size_t> places;
+    std::unordered_map<ContentId, std::uint32_t> places;
     for (const LinkedContent& content : contents) {
         places.emplace(content.id, places.size());
     }
     std::vector<Edge> edges;
+    edges.reserve(links.size());
     for (const PhotoLink& link : links) {
         if (places.contains(link.inner) && places.contains(link.outer)) {
-            edges.push_back({places[link.inner], places[link.outer], link});
+            edges.push_back({places[link.inner], places[link.outer], link.kind, link.strength, link.share});
         }
     }
     std::ranges::sort(edges, std::greater(), [&](const Edge& edge) {
-        return std::tie(edge.link.strength, contents[edge.inner].hash, contents[edge.outer].hash);
+        return std::tie(edge.strength, contents[edge.inner].hash, contents[edge.outer].hash);
     });
     return edges;
 }
@@ -41,6 +44,7 @@ public:
 
     explicit Clusters(std::span<const LinkedContent> contents)
     {
+        m_nodes.reserve(contents.size());
         for (const LinkedContent& content : contents) {
             m_nodes.push_back({m_nodes.size(), content.captured, content.sides});
         }
@@ -101,13 +105,13 @@ public:
         , m_hasSource(m_frames.size())
     {
         for (const Edge& edge : edges) {
-            if (edge.link.kind == LinkKind::Inset) {
+            if (edge.kind == LinkKind::Inset) {
                 std::vector<Edge>& insets = m_insets[m_frames[edge.outer]];
                 if (insets.empty()) {
                     m_framings.push_back(m_frames[edge.outer]);
                 }
                 insets.push_back(edge);
-            } else if (edge.link.kind == LinkKind::Crop) {
+            } else if (edge.kind == LinkKind::Crop) {
                 m_crops.push_back(edge);
             }
         }
@@ -147,7 +151,7 @@ private:
                 const auto isOfMain = [&](const Edge& inset) {
                     return m_clusters.of(inset.inner) == m_clusters.of(main.inner);
                 };
-                const auto isLarge = [](const Edge& inset) { return inset.link.share >= smallestInset; };
+                const auto isLarge = [](const Edge& inset) { return inset.share >= smallestInset; };
                 if (std::ranges::all_of(insets, isOfMain) && std::ranges::any_of(insets, isLarge)) {
                     attach(main.outer, main);
                 }
@@ -171,7 +175,7 @@ std::vector<Kin> findFamilies(std::span<const LinkedContent> contents, std::span
     Clusters clusters(contents);
     const auto joinAll = [&](LinkKind kind, Clusters::Clocks clocks) {
         for (const Edge& edge : edges) {
-            if (edge.link.kind == kind) {
+            if (edge.kind == kind) {
                 clusters.join(edge, clocks);
             }
         }
@@ -188,6 +192,7 @@ std::vector<Kin> findFamilies(std::span<const LinkedContent> contents, std::span
     const std::vector<std::size_t> series = joinAll(LinkKind::SimilarShot, Clusters::Ignored);
 
     std::vector<Kin> kin;
+    kin.reserve(contents.size());
     for (std::size_t content = 0; content < contents.size(); ++content) {
         kin.push_back(
             {families[content], versions[content], trees.isWhole(content), exposures[content], series[content]});

@@ -1,6 +1,6 @@
 #include "ui/duplicates/ComparisonView.h"
 
-#include "core/library/duplicates/PairComparison.h"
+#include "core/library/duplicates/PairDifference.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 #include "ui/widgets/Controls.h"

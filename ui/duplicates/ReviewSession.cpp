@@ -1,6 +1,7 @@
 #include "ui/duplicates/ReviewSession.h"
 
 #include "core/base/Error.h"
+#include "core/library/duplicates/Distinctions.h"
 #include "core/library/duplicates/DuplicateScan.h"
 #include "core/library/duplicates/Duplicates.h"
 #include "core/library/indexing/BackgroundIndexer.h"

@@ -1,17 +1,18 @@
 #include "core/library/duplicates/Cleanup.h"
 
 #include "core/base/Files.h"
+#include "core/base/Parallel.h"
 #include "core/base/Trash.h"
-#include "core/catalog/Decisions.h"
 #include "core/catalog/FileRecords.h"
 #include "core/catalog/Links.h"
 #include "core/catalog/Storage.h"
-#include "core/imaging/MovingPictures.h"
+#include "core/catalog/TrashedFiles.h"
 #include "core/library/WriterLock.h"
 #include "core/search/CloseLook.h"
 
 #include <QScopeGuard>
 
+#include <map>
 #include <set>
 
 namespace tinct {
@@ -47,10 +48,10 @@ public:
     Batch(Library& library, std::span<const Removal> removals, const Job& job)
         : m_library(library)
         , m_job(job)
-        , m_number(catalog::lastTrashBatch(*library.storage().write()) + 1)
+        , m_number(catalog::nextTrashBatch(*library.storage().write()))
     {
         for (const Removal& removal : removals) {
-            m_keepers.insert(removal.keeper.path);
+            m_keepers.insert(removal.keeper.path.native());
         }
     }
 
@@ -59,7 +60,7 @@ public:
         checkFiles(removal);
         checkBytes(removal);
         const Path& path = removal.photo.path;
-        const catalog::TrashedFile file{moveToTrash(path), path};
+        const catalog::TrashedFile file{moveToTrash(path), path, path};
         // Two paths can be one file in ways that nothing reveals beforehand, such as a share that is mounted twice.
         auto putBack = qScopeGuard([&] {
             try {
@@ -91,10 +92,10 @@ public:
     }
 
 private:
-    void checkFiles(const Removal& removal) const
+    void checkFiles(const Removal& removal)
     {
         const Path& path = removal.photo.path;
-        if (m_keepers.contains(path)) {
+        if (m_keepers.contains(path.native())) {
             throw Error(QObject::tr("It is the one to keep."));
         }
         if (!canOpen(removal.keeper.path)) {
@@ -106,36 +107,46 @@ private:
         if (isSameFile(path, removal.keeper.path)) {
             throw Error(QObject::tr("It is the same file as the one to keep."));
         }
-        for (const Photo& other : m_library.photosOf(removal.photo.content)) {
-            if (other.online && isSymbolicLink(other.path) && resolved(other.path) == resolved(path)) {
-                throw Error(QObject::tr("A link leads to it: %1").arg(toText(other.path)));
+        for (const Path& link : linksTo(removal.photo.content)) {
+            if (isSymbolicLink(link) && resolved(link) == resolved(path)) {
+                throw Error(QObject::tr("A link leads to it: %1").arg(toText(link)));
             }
         }
     }
 
-    /// Reads a file, and returns its pixels if they are wanted.
-    [[nodiscard]] QImage readUnchanged(const Photo& photo, bool wantsPixels, const QString& complaint) const
+    /// The symbolic links among a content's files. It may have thousands, so they are looked at once.
+    const std::vector<Path>& linksTo(ContentId content)
     {
-        PictureFile file = wantsPixels ? m_library.readFile(photo.path, closeLookOptions(), {m_job.stop})
-                                       : PictureFile{.hash = hashOf(mapFile(photo.path).view())};
-        if (file.hash != photo.hash) {
-            throw Error(complaint);
+        if (!m_links.contains(content)) {
+            std::vector<Path> links;
+            for (const Photo& photo : m_library.photosOf(content)) {
+                if (photo.online && isSymbolicLink(photo.path)) {
+                    links.push_back(photo.path);
+                }
+            }
+            m_links.emplace(content, std::move(links));
         }
-        return std::move(file.picture.pixels);
+        return m_links[content];
     }
 
     void checkBytes(const Removal& removal)
     {
         const bool isCopy = removal.relation == Relation::Copy;
-        const QImage kept = readUnchanged(
-            removal.keeper, isCopy,
-            QObject::tr("The one to keep has changed since it was indexed: %1").arg(toText(removal.keeper.path)));
-        const QImage pixels = readUnchanged(removal.photo, isCopy, QObject::tr("It has changed since it was indexed."));
-        if (isCopy && mayHoldMotion(mapFile(removal.photo.path).view())) {
-            m_edits.push_back(removal.photo.content);
-            throw Error(QObject::tr("It may hold an animation or a video, so it is now listed as an edit."));
+        std::array<PictureFile, 2> files;
+        parallelFor(files.size(), [&](std::size_t i) {
+            const Path& path = (i == 0 ? removal.keeper : removal.photo).path;
+            files[i] = isCopy ? m_library.readFile(path, closeLookOptions(), {m_job.stop})
+                              : PictureFile{.hash = hashOf(mapFile(path).view())};
+        });
+        const auto& [kept, removed] = files;
+        if (kept.hash != removal.keeper.hash) {
+            throw Error(
+                QObject::tr("The one to keep has changed since it was indexed: %1").arg(toText(removal.keeper.path)));
         }
-        if (isCopy && differInDetail(pixels, kept)) {
+        if (removed.hash != removal.photo.hash) {
+            throw Error(QObject::tr("It has changed since it was indexed."));
+        }
+        if (isCopy && differInDetail(removed.picture.pixels, kept.picture.pixels)) {
             m_edits.push_back(removal.photo.content);
             throw Error(
                 QObject::tr("Seen in detail, it differs from the one to keep, so it is now listed as an edit."));
@@ -145,17 +156,47 @@ private:
     Library& m_library;
     const Job& m_job;
     std::int64_t m_number;
-    std::set<Path> m_keepers;
+    std::set<std::string_view> m_keepers;
+    std::map<ContentId, std::vector<Path>> m_links;
     std::vector<FileId> m_removed;
     std::vector<ContentId> m_edits;
 };
 
-} // namespace
+/// The files that the next undo is about.
+struct Undo {
+    std::vector<catalog::TrashedFile> withinReach; ///< Of the latest batch that has any.
+    std::vector<catalog::TrashedFile> away;        ///< Of that batch and the later ones.
+};
 
-Removal removalOf(const PhotoGroup& group, std::size_t member, std::size_t keeper)
+Undo nextUndo(Library& library)
 {
-    return {group.members[member].photo, group.members[keeper].photo, group.relationOf(member, keeper)};
+    std::vector<FolderStatus> absent = library.folders();
+    std::erase_if(absent, [](const FolderStatus& folder) {
+        std::error_code ignored;
+        return folder.online && fs::is_directory(folder.path, ignored);
+    });
+    std::map<Path, bool> reached;
+    const auto isAway = [&](const catalog::TrashedFile& file) {
+        const auto [trash, isNew] = reached.try_emplace(trashHolding(file.trashed));
+        trash->second = isNew ? canReachTrash(trash->first) : trash->second;
+        const auto holdsIt = [&](const FolderStatus& folder) { return isWithin(file.place, folder.path); };
+        return (!trash->second || std::ranges::any_of(absent, holdsIt)) && !isInTrash(file.trashed, file.original);
+    };
+
+    Undo undo;
+    const Storage::Connection database = library.storage().read();
+    for (const std::int64_t batch : catalog::trashBatches(*database)) {
+        for (catalog::TrashedFile& file : catalog::trashedIn(*database, batch)) {
+            (isAway(file) ? undo.away : undo.withinReach).push_back(std::move(file));
+        }
+        if (!undo.withinReach.empty()) {
+            break;
+        }
+    }
+    return undo;
 }
+
+} // namespace
 
 CleanupReport trashDuplicates(Library& library, std::span<const Removal> removals, const Job& job)
 {
@@ -190,33 +231,35 @@ CleanupReport trashDuplicates(Library& library, std::span<const Removal> removal
 CleanupReport undoTrashing(Library& library, const Job& job)
 {
     CleanupReport report;
-    if (countUndoable(library) == 0) {
+    if (catalog::trashBatches(*library.storage().read()).empty()) {
         return report;
     }
     const WriterLock lock(library.folder(), job);
-    const Storage::Connection database = library.storage().write();
-    for (const catalog::TrashedFile& file : catalog::trashedIn(*database, catalog::lastTrashBatch(*database))) {
+    const Undo undo = nextUndo(library);
+    for (const catalog::TrashedFile& file : undo.away) {
+        report.left.push_back({file.place, QObject::tr("Its disk is away. Connect it, and undo again.")});
+    }
+    for (const catalog::TrashedFile& file : undo.withinReach) {
         try {
             if (isInTrash(file.trashed, file.original)) {
-                restoreFromTrash(file.trashed, file.original);
-                report.moved.push_back(file.original);
+                restoreFromTrash(file.trashed, file.place);
+                report.moved.push_back(file.place);
             } else {
-                report.left.push_back(
-                    {file.original, QObject::tr("It is no longer in the trash, or its disk is away.")});
+                report.left.push_back({file.place, QObject::tr("It is no longer in the trash.")});
             }
         } catch (const Error& error) {
-            report.left.push_back({file.original, messageOf(error)});
+            report.left.push_back({file.place, messageOf(error)});
             continue; // It stays on record for another try.
         }
-        catalog::removeTrashed(*database, file);
+        catalog::removeTrashed(*library.storage().write(), file.trashed);
     }
     return report;
 }
 
 std::size_t countUndoable(Library& library)
 {
-    const Storage::Connection database = library.storage().read();
-    return catalog::trashedIn(*database, catalog::lastTrashBatch(*database)).size();
+    const Undo undo = nextUndo(library);
+    return (undo.withinReach.empty() ? undo.away : undo.withinReach).size();
 }
 
 } // namespace tinct

@@ -3,27 +3,24 @@
 #include "core/base/Parallel.h"
 #include "core/catalog/Links.h"
 #include "core/catalog/Storage.h"
+#include "core/imaging/Thumbnail.h"
 #include "core/library/duplicates/PairComparison.h"
 #include "core/search/DuplicateCandidates.h"
 
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <ranges>
 
 namespace tinct {
 namespace {
 
-constexpr std::uint32_t contentsPerRound = 1U << 18U; ///< About 150 MB while candidates are found.
-constexpr std::size_t photosPerSave = 256;            ///< About a second's work, which is what cancelling loses.
+constexpr std::size_t contentsPerRound = 1U << 20U; ///< About 470 MB while candidates are found.
+constexpr std::size_t photosPerSave = 256;          ///< About a second's work, which is what cancelling loses.
 
 // The links that tie a photo to its group, even after a few of its members have been removed.
 constexpr int enoughLinks = 10;
 constexpr int enoughEdits = 4;
-
-ContentId operator+(ContentId content, std::int64_t step)
-{
-    return static_cast<ContentId>(qToUnderlying(content) + step);
-}
 
 ContentId lastContentIn(const Snapshot& snapshot)
 {
@@ -44,8 +41,8 @@ public:
     {
     }
 
-    /// `all` are the candidates of the contents up to `last`.
-    void run(std::span<const Candidates> all, ContentId last)
+    /// `all` are the candidates of the contents from `first` to `last`.
+    void run(std::span<const Candidates> all, ContentId first, ContentId last)
     {
         const QString activity = QObject::tr("Comparing likely duplicates");
         std::atomic<std::size_t> done = 0;
@@ -55,11 +52,11 @@ public:
             rest = rest.subspan(batch.size());
             parallelFor(batch.size(), [&](std::size_t i) {
                 m_job.report(activity, done++, all.size());
-                link(batch[i]);
+                link(batch[i], first);
             });
             const ContentId comparedTo = rest.empty() ? last : batch.back().content;
             catalog::saveLinks(*m_library.storage().write(), std::exchange(m_links, {}), comparedTo);
-            m_outcomes.erase(m_outcomes.begin(), m_outcomes.lower_bound({comparedTo + 1, {}}));
+            m_outcomes.erase(m_outcomes.begin(), m_outcomes.upper_bound({comparedTo, comparedTo}));
         } while (!rest.empty());
     }
 
@@ -72,12 +69,19 @@ private:
         std::optional<LinkKind> kind;
     };
 
-    void link(const Candidates& candidates)
+    /// The photos of earlier scans do not look at the new ones, so links among the new ones cannot stand in for theirs.
+    void link(const Candidates& candidates, ContentId firstNew)
+    {
+        link(candidates.content, candidates.others | std::views::filter([=](ContentId id) { return id < firstNew; }));
+        link(candidates.content, candidates.others | std::views::filter([=](ContentId id) { return id >= firstNew; }));
+    }
+
+    void link(ContentId content, std::ranges::range auto others)
     {
         int links = 0;
         int edits = 0;
-        for (const ContentId other : candidates.others) {
-            if (const std::optional<LinkKind> kind = compare(candidates.content, other)) {
+        for (const ContentId other : others) {
+            if (const std::optional<LinkKind> kind = compare(content, other)) {
                 edits += *kind >= LinkKind::SameFrame && *kind <= LinkKind::Inset ? 1 : 0;
                 if (++links == enoughLinks || edits == enoughEdits) {
                     return;
@@ -114,27 +118,74 @@ private:
     std::vector<PhotoLink> m_links;                                ///< Not yet saved.
 };
 
-} // namespace
-
-DuplicateScanReport scanForDuplicates(Library& library, const Job& job)
+DuplicateScanReport linkNewContents(Library& library, const Job& job)
 {
     DuplicateScanReport report;
     const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
     const ContentId end = lastContentIn(*snapshot);
-    ContentId comparedTo = catalog::resumeLinking(*library.storage().read(), linkRecipe);
+    const ContentId comparedTo = catalog::resumeLinking(*library.storage().read(), linkRecipe);
     if (comparedTo >= end) {
         return report;
     }
     const ContentSet known = catalog::storedContents(*library.storage().read());
-    const std::vector<ContentId> contents = known.toVector();
+    std::vector<ContentId> contents = known.toVector();
+    std::erase_if(contents, [&](ContentId content) { return content <= comparedTo || content > end; });
     Linker linker(library, job);
-    while (comparedTo < end) {
-        const ContentId last = std::min(end, comparedTo + contentsPerRound);
-        linker.run(findCandidates(*snapshot, known, comparedTo + 1, last, job), last);
-        report.photos += std::ranges::upper_bound(contents, last) - std::ranges::upper_bound(contents, comparedTo);
-        comparedTo = last;
+    for (std::size_t first = 0; first < contents.size(); first += contentsPerRound) {
+        const ContentId last = contents[std::min(first + contentsPerRound, contents.size()) - 1];
+        linker.run(findCandidates(*snapshot, known, contents[first], last, job), contents[first], last);
     }
+    report.photos = std::ssize(contents);
     report.comparisons = linker.comparisons();
+    return report;
+}
+
+/// Nothing if none of the content's files can be read as it was indexed.
+std::optional<bool> mayHoldMore(Library& library, ContentId content, const Job& job)
+{
+    for (const Photo& photo : library.photosOf(content)) {
+        try {
+            const DecodeOptions small{.atLeast = thumbnailSide, .atMost = thumbnailSide};
+            if (const PictureFile file = photo.online ? library.readFile(photo.path, small, {job.stop}) : PictureFile();
+                file.hash == photo.hash) {
+                return file.picture.info.mayHoldMore;
+            }
+        } catch (const Error&) { // Another file may do, or the next scan.
+        }
+    }
+    return std::nullopt;
+}
+
+/// An older library does not know which files hold more than one picture. Until it does, no copy in it is redundant.
+void examineOldCopies(Library& library, const Job& job)
+{
+    const std::vector<ContentId> copies = catalog::unexaminedCopies(*library.storage().read());
+    for (std::size_t first = 0; first < copies.size(); first += photosPerSave) {
+        job.report(QObject::tr("Looking for animations and videos in copies"), first, copies.size());
+        std::vector<std::optional<bool>> answers(std::min(photosPerSave, copies.size() - first));
+        parallelFor(answers.size(), [&](std::size_t i) {
+            job.throwIfCancelled();
+            answers[i] = mayHoldMore(library, copies[first + i], job);
+        });
+        if (std::ranges::none_of(answers, [](std::optional<bool> answer) { return answer.has_value(); })) {
+            continue; // A change would have an open window scan again.
+        }
+        library.storage().change([&](Database& database) {
+            for (std::size_t i = 0; i < answers.size(); ++i) {
+                if (const std::optional<bool> answer = answers[i]) {
+                    catalog::setMayHoldMore(database, copies[first + i], *answer);
+                }
+            }
+        });
+    }
+}
+
+} // namespace
+
+DuplicateScanReport scanForDuplicates(Library& library, const Job& job)
+{
+    const DuplicateScanReport report = linkNewContents(library, job);
+    examineOldCopies(library, job);
     return report;
 }
 

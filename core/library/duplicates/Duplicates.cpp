@@ -1,5 +1,6 @@
 #include "core/library/duplicates/Duplicates.h"
 
+#include "core/base/Parallel.h"
 #include "core/catalog/Decisions.h"
 #include "core/catalog/Links.h"
 #include "core/catalog/Photos.h"
@@ -10,55 +11,68 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace tinct {
 namespace {
 
-/// The contents that have a link or several files, and their places among each other.
+using Places = std::span<std::uint32_t>; ///< In a Survey.
+
+/// The contents that have a link or several files, and their places among each other. It has no paths, which take most
+/// of a group's memory.
 struct Survey {
-    std::vector<LinkedContent> contents;
-    std::vector<std::vector<Photo>> files; ///< For each content, as are the next two.
-    std::vector<std::size_t> wantedFiles;
+    struct FileCounts {
+        std::size_t held = 0;
+        std::size_t wanted = 0;
+    };
+
+    std::vector<ContentId> contents;
+    std::vector<FileCounts> files; ///< For each content, as is the next.
     std::vector<Kin> kin;
-    std::vector<PhotoLink> links;
 };
 
 Survey survey(Library& library, LinkKind lastKind, const Job& job)
 {
     const Storage::Connection database = library.storage().read();
     const Transaction reading(*database, Transaction::Read);
-    Survey found{.links = catalog::linksUpTo(*database, lastKind)};
+    const std::vector<PhotoLink> links = catalog::linksUpTo(*database, lastKind);
     ContentSet involved;
     for (const ContentId content : catalog::contentsOfSeveralFiles(*database)) {
         involved.insert(content);
     }
-    for (const PhotoLink& link : found.links) {
+    for (const PhotoLink& link : links) {
         involved.insert(link.inner);
         involved.insert(link.outer);
     }
-    std::map<ContentHash, catalog::Distinctions> distinctions = catalog::distinctions(*database);
+    const std::map<ContentHash, catalog::Distinctions> distinctions = catalog::distinctions(*database);
+    Survey found;
+    std::vector<LinkedContent> contents;
     for (const ContentId content : involved.toVector()) {
         job.throwIfCancelled();
-        if (std::vector<Photo> files = catalog::photosOf(*database, content); !files.empty()) {
-            auto decided = distinctions.extract(files[0].hash);
-            found.contents.push_back(
-                {content, files[0].hash, files[0].info.captured, decided ? decided.mapped().sides : Sides()});
-            found.wantedFiles.push_back(decided ? decided.mapped().files : 0);
-            found.files.push_back(std::move(files));
+        if (const catalog::HeldContent held = catalog::heldContent(*database, content); held.files > 0) {
+            const auto known = distinctions.find(held.hash);
+            const catalog::Distinctions decided = known == distinctions.end() ? catalog::Distinctions() : known->second;
+            contents.push_back({content, held.hash, held.captured, decided.sides});
+            found.contents.push_back(content);
+            found.files.push_back({held.files, decided.files});
         }
     }
-    found.kin = findFamilies(found.contents, found.links);
+    found.kin = findFamilies(contents, links);
     return found;
 }
 
-/// Places in the survey, by their number in one field of Kin.
-std::map<std::size_t, std::vector<std::size_t>> placesBy(const Survey& found, std::size_t Kin::* field)
+/// Sorts places by their number in one field of Kin, and returns the runs that have the same.
+std::vector<Places> splitBy(std::size_t Kin::* field, Places places, const Survey& found)
 {
-    std::map<std::size_t, std::vector<std::size_t>> places;
-    for (std::size_t place = 0; place < found.kin.size(); ++place) {
-        places[found.kin[place].*field].push_back(place);
+    const auto numberOf = [&](std::uint32_t place) { return found.kin[place].*field; };
+    std::ranges::sort(places, {}, [&](std::uint32_t place) { return std::pair(numberOf(place), place); });
+    std::vector<Places> runs;
+    while (!places.empty()) {
+        const auto isOther = [&](std::uint32_t place) { return numberOf(place) != numberOf(places[0]); };
+        runs.emplace_back(places.begin(), std::ranges::find_if(places, isOther));
+        places = places.subspan(runs.back().size());
     }
-    return places;
+    return runs;
 }
 
 bool isColored(const Snapshot& snapshot, ContentId content)
@@ -107,123 +121,133 @@ void lookAtFiles(std::vector<GroupMember>& members)
     }
 }
 
-/// All files of one family, which may be just one.
-PhotoGroup familyGroup(Survey& found, std::span<const std::size_t> places, const Snapshot& snapshot)
-{
-    PhotoGroup group;
-    for (const std::size_t place : places) {
-        const Kin& kin = found.kin[place];
-        const bool hasColor = isColored(snapshot, found.contents[place].id);
-        for (Photo& photo : found.files[place]) {
-            const auto file = static_cast<std::size_t>(photo.id);
-            group.members.push_back({std::move(photo), kin.family, kin.version, kin.isWhole, hasColor, file});
-            group.members.back().isWantedTwice = found.wantedFiles[place] > 1;
+/// Makes groups of a survey, as the files are now.
+class Grouper {
+public:
+    Grouper(Library& library, LinkKind lastKind, const Job& job)
+        : m_library(library)
+        , m_job(job)
+        , m_snapshot(library.snapshot(job))
+        , m_found(survey(library, lastKind, job))
+        , m_places(m_found.contents.size())
+    {
+        std::iota(m_places.begin(), m_places.end(), 0U);
+    }
+
+    std::vector<PhotoGroup> duplicates()
+    {
+        std::vector<Places> families = splitBy(&Kin::family, m_places, m_found);
+        std::erase_if(families, [this](Places family) {
+            const auto [held, wanted] = m_found.files[family[0]];
+            return family.size() == 1 && held <= std::max<std::size_t>(1, wanted);
+        });
+        return groupsOf(families, &Grouper::familyGroup);
+    }
+
+    std::vector<PhotoGroup> similarShots()
+    {
+        return groupsOf(splitBy(&Kin::series, m_places, m_found), &Grouper::seriesGroup);
+    }
+
+private:
+    /// On all cores, which also keeps several requests to a network share under way.
+    std::vector<PhotoGroup> groupsOf(std::span<const Places> all, PhotoGroup (Grouper::*make)(Database&, Places) const)
+    {
+        constexpr std::size_t groupsPerTask = 256;
+        std::vector<PhotoGroup> groups(all.size());
+        parallelFor((all.size() + groupsPerTask - 1) / groupsPerTask, [&](std::size_t task) {
+            const Storage::Connection database = m_library.storage().read();
+            const Transaction reading(*database, Transaction::Read);
+            for (std::size_t i = task * groupsPerTask; i < std::min((task + 1) * groupsPerTask, all.size()); ++i) {
+                m_job.throwIfCancelled();
+                groups[i] = (this->*make)(*database, all[i]);
+            }
+        });
+        std::erase_if(groups, [](const PhotoGroup& group) { return group.members.size() < 2; });
+        return groups;
+    }
+
+    /// All files of one family. There may be just one, or none if they have left the library since the survey.
+    PhotoGroup familyGroup(Database& database, Places family) const
+    {
+        PhotoGroup group;
+        for (const std::uint32_t place : family) {
+            const Kin& kin = m_found.kin[place];
+            const bool hasColor = isColored(*m_snapshot, m_found.contents[place]);
+            for (const Photo& photo : catalog::photosOf(database, m_found.contents[place])) {
+                group.members.push_back({.photo = photo, // A copy of a path has no spare room.
+                                         .family = kin.family,
+                                         .version = kin.version,
+                                         .isWhole = kin.isWhole,
+                                         .isColored = hasColor,
+                                         .file = static_cast<std::size_t>(photo.id),
+                                         .isWantedTwice = m_found.files[place].wanted > 1});
+            }
         }
+        if (group.members.size() > 1) {
+            lookAtFiles(group.members);
+            chooseKeeper(group);
+        }
+        return group;
     }
-    if (group.members.size() > 1) {
-        lookAtFiles(group.members);
-        chooseKeeper(group);
-    }
-    return group;
-}
 
+    /// The keeper of each family, if there are several.
+    PhotoGroup seriesGroup(Database& database, Places series) const
+    {
+        const std::vector<Places> families = splitBy(&Kin::family, series, m_found);
+        if (families.size() < 2) {
+            return {};
+        }
+        const bool isOneExposure = std::ranges::all_of(series, [&](std::uint32_t place) {
+            return m_found.kin[place].exposure == m_found.kin[series[0]].exposure;
+        });
+        PhotoGroup group{isOneExposure ? PhotoGroup::Kind::RawPair : PhotoGroup::Kind::SimilarShots};
+        for (const Places family : families) {
+            if (PhotoGroup copies = familyGroup(database, family); !copies.members.empty()) {
+                group.members.emplace_back(std::move(copies.members[0])).isWhole = true;
+            }
+        }
+        if (group.members.size() > 1) {
+            chooseKeeper(group);
+        }
+        return group;
+    }
+
+    Library& m_library;
+    const Job& m_job;
+    std::shared_ptr<const Snapshot> m_snapshot;
+    Survey m_found;
+    std::vector<std::uint32_t> m_places;
+};
+
+/// By falling key, and then by the keeper's path.
 template <typename Key>
-void sortGroups(std::vector<PhotoGroup>& groups, Key keyOf)
+std::vector<PhotoGroup> sorted(std::vector<PhotoGroup> groups, Key keyOf)
 {
-    std::multimap<std::pair<std::int64_t, std::string>, PhotoGroup> sorted;
+    std::vector<std::tuple<std::int64_t, std::string_view, PhotoGroup*>> order;
+    order.reserve(groups.size());
     for (PhotoGroup& group : groups) {
-        std::pair key{-keyOf(group), group.members[0].photo.path.native()};
-        sorted.emplace(std::move(key), std::move(group));
+        order.emplace_back(-keyOf(group), group.members[0].photo.path.native(), &group);
     }
-    std::ranges::transform(sorted, groups.begin(), [](auto& entry) { return std::move(entry.second); });
-}
-
-DecisionId decide(Library& library, const std::map<ContentHash, catalog::Distinction>& byHash)
-{
-    std::vector<catalog::Distinction> distinctions;
-    for (const auto& [hash, distinction] : byHash) {
-        distinctions.push_back(distinction);
-    }
-    DecisionId decision{};
-    library.storage().change([&](Database& database) { decision = catalog::addDecision(database, distinctions); });
-    return decision;
+    std::ranges::sort(order);
+    std::vector<PhotoGroup> result(groups.size());
+    std::ranges::transform(order, result.begin(), [](auto& entry) { return std::move(*std::get<PhotoGroup*>(entry)); });
+    return result;
 }
 
 } // namespace
 
 std::vector<PhotoGroup> duplicateGroups(Library& library, const Job& job)
 {
-    const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
-    Survey found = survey(library, LinkKind::Inset, job);
-    std::vector<PhotoGroup> groups;
-    for (const auto& [family, places] : placesBy(found, &Kin::family)) {
-        job.throwIfCancelled();
-        if (places.size() > 1
-            || found.files[places[0]].size() > std::max<std::size_t>(1, found.wantedFiles[places[0]])) {
-            groups.push_back(familyGroup(found, places, *snapshot));
-        }
-    }
-    sortGroups(groups, [](const PhotoGroup& group) { return group.reclaimableBytes(); });
-    return groups;
+    std::vector<PhotoGroup> groups = Grouper(library, LinkKind::Inset, job).duplicates();
+    return sorted(std::move(groups), [](const PhotoGroup& group) { return group.reclaimableBytes(); });
 }
 
 std::vector<PhotoGroup> similarShotGroups(Library& library, const Job& job)
 {
-    const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
-    Survey found = survey(library, LinkKind::RawPair, job);
-    std::map<std::size_t, std::vector<std::vector<std::size_t>>> series;
-    for (auto& [family, places] : placesBy(found, &Kin::family)) {
-        series[found.kin[places[0]].series].push_back(std::move(places));
-    }
-    std::vector<PhotoGroup> groups;
-    for (const auto& [number, families] : series) {
-        job.throwIfCancelled();
-        if (families.size() < 2) {
-            continue;
-        }
-        PhotoGroup& group = groups.emplace_back(PhotoGroup{PhotoGroup::Kind::RawPair});
-        for (const std::vector<std::size_t>& places : families) {
-            group.members.push_back(std::move(familyGroup(found, places, *snapshot).members.front()));
-            group.members.back().isWhole = true;
-            if (found.kin[places[0]].exposure != found.kin[families[0][0]].exposure) {
-                group.kind = PhotoGroup::Kind::SimilarShots;
-            }
-        }
-        chooseKeeper(group);
-    }
-    sortGroups(groups, [](const PhotoGroup& group) { return group.members[0].photo.taken.toSecsSinceEpoch(); });
-    return groups;
-}
-
-DecisionId markDistinct(Library& library, std::span<const Photo> photos)
-{
-    std::map<ContentHash, catalog::Distinction> byHash;
-    for (const Photo& photo : photos) {
-        const catalog::Distinction first{photo.hash, static_cast<int>(byHash.size())};
-        ++byHash.try_emplace(photo.hash, first).first->second.files;
-    }
-    return decide(library, byHash);
-}
-
-DecisionId markDistinct(Library& library, const Photo& photo, std::span<const Photo> others)
-{
-    std::map<ContentHash, catalog::Distinction> byHash{{photo.hash, {photo.hash, 0, 1}}};
-    for (const Photo& other : others) {
-        if (other.hash == photo.hash) {
-            ++byHash[photo.hash].files;
-        }
-        byHash.try_emplace(other.hash, catalog::Distinction{other.hash, 1});
-    }
-    return decide(library, byHash);
-}
-
-int forgetDistinctions(Library& library, std::optional<DecisionId> decision)
-{
-    int count = 0;
-    if (library.storage().exists()) {
-        library.storage().change([&](Database& database) { count = catalog::removeDecisions(database, decision); });
-    }
-    return count;
+    std::vector<PhotoGroup> groups = Grouper(library, LinkKind::RawPair, job).similarShots();
+    return sorted(std::move(groups),
+                  [](const PhotoGroup& group) { return group.members[0].photo.taken.toSecsSinceEpoch(); });
 }
 
 } // namespace tinct

@@ -4,25 +4,20 @@
 #include "core/catalog/Storage.h"
 #include "core/library/searching/ExampleRanking.h"
 #include "core/search/CloseLook.h"
-#include "core/search/Difference.h"
 #include "core/search/Kinship.h"
+#include "core/search/Pages.h"
 #include "core/search/PixelComparison.h"
+#include "core/search/Retakes.h"
 #include "core/search/Seams.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace tinct {
 namespace {
 
 constexpr double wholeShare = 0.97;       ///< A picture that covers this much of another has the same frame.
 constexpr double siblingBytes = 0.1;      ///< Two frames of a burst, or two filled-in forms, differ in size by less.
-constexpr double leastPaper = 0.35;       ///< Of a page, the share that is bare.
 constexpr float sameExposureShift = 2.0F; ///< In levels: what resampling and compression do to the colors.
-
-// Similar shots are retakes, which is more than sharing a landmark, a typeface or a watermark.
-constexpr std::size_t fewestShotInliers = 25;
-constexpr float leastSpread = 0.07F;
 
 /// One of the two contents, with its thumbnail decoded at most once.
 class Subject {
@@ -71,42 +66,6 @@ private:
     std::optional<QImage> m_thumbnail;
 };
 
-Alignment alignmentOf(const LocalFeatures& first, const LocalFeatures& second)
-{
-    return align(first, second, matchFeatures(first, second, FeatureModel::builtIn()));
-}
-
-/// The share of a picture that holds most of the inliers, whatever a few strays do.
-float spreadOf(const Alignment& alignment, const LocalFeatures& features, std::uint16_t FeatureMatch::* side)
-{
-    const auto extent = [&](float Region::* axis, int length) {
-        std::vector<float> values;
-        for (const FeatureMatch& match : alignment.inliers) {
-            values.push_back(features.regions[match.*side].unpacked().*axis);
-        }
-        std::ranges::sort(values);
-        const std::size_t strays = values.size() / 8;
-        return (values[values.size() - 1 - strays] - values[strays]) / static_cast<float>(length);
-    };
-    return extent(&Region::x, features.size.width()) * extent(&Region::y, features.size.height());
-}
-
-/// Whether much of a picture is one exact shade, as paper and windows are and photos are not.
-bool isPage(const QImage& pixels)
-{
-    std::array<int, 256> counts{};
-    for (int y = 0; y < pixels.height(); ++y) {
-        const uchar* row = pixels.constScanLine(y);
-        for (int x = 0; x < pixels.width(); ++x) {
-            ++counts[row[4 * x + 1]];
-        }
-    }
-    const auto commonest = std::ranges::max_element(counts) - counts.begin();
-    const int near = std::reduce(counts.begin() + std::max<std::ptrdiff_t>(commonest - 2, 0),
-                                 counts.begin() + std::min(commonest + 3, std::ssize(counts)));
-    return near >= leastPaper * pixels.width() * pixels.height();
-}
-
 class Comparison {
 public:
     Comparison(Library& library, catalog::StoredPicture first, catalog::StoredPicture second, const Job& job)
@@ -114,7 +73,8 @@ public:
         , m_job(job)
         , m_first(library, std::move(first))
         , m_second(library, std::move(second))
-        , m_alignment(alignmentOf(m_first.features, m_second.features))
+        , m_alignment(align(m_first.features, m_second.features,
+                            matchFeatures(m_first.features, m_second.features, FeatureModel::builtIn())))
     {
     }
 
@@ -235,10 +195,8 @@ private:
 
     [[nodiscard]] std::optional<PhotoLink> similarShot() const
     {
-        const bool isSimilar = showsSameScene(m_alignment) && m_alignment.inliers.size() >= fewestShotInliers
-                            && spreadOf(m_alignment, m_first.features, &FeatureMatch::query) >= leastSpread
-                            && spreadOf(m_alignment, m_second.features, &FeatureMatch::result) >= leastSpread;
-        return isSimilar ? std::optional(linkOf(LinkKind::SimilarShot)) : std::nullopt;
+        return isRetake(m_alignment, m_first.features, m_second.features) ? std::optional(linkOf(LinkKind::SimilarShot))
+                                                                          : std::nullopt;
     }
 
     Library& m_library;
@@ -261,31 +219,6 @@ std::optional<PhotoLink> compareContents(Library& library, ContentId first, Cont
         std::swap(one, other);
     }
     return Comparison(library, std::move(*one), std::move(*other), job).link();
-}
-
-QTransform placementOf(Library& library, ContentId first, ContentId second)
-{
-    const LocalFeatures one = storedFeatures(library, first);
-    const LocalFeatures other = storedFeatures(library, second);
-    const Alignment alignment = alignmentOf(one, other);
-    const Kinship kinship = kinshipBetween({one, [&] { return library.thumbnail(first); }},
-                                           {other, [&] { return library.thumbnail(second); }}, alignment, 0);
-    if (kinship.relation == Relation::SameScene) {
-        return betweenUnitSquares(alignment.transform, one.size, other.size);
-    }
-    return kinship.relation == Relation::Edit ? kinship.placement : QTransform();
-}
-
-QImage differenceBetween(Library& library, const Photo& first, const Photo& second, const Job& job)
-{
-    const auto pixelsOf = [&](const Photo& photo) {
-        try {
-            return library.readFile(photo.path, closeLookOptions(), job).picture.pixels;
-        } catch (const Error&) {
-            return library.thumbnail(photo.content);
-        }
-    };
-    return differencePicture(pixelsOf(first), pixelsOf(second), placementOf(library, first.content, second.content));
 }
 
 } // namespace tinct

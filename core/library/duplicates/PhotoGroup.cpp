@@ -18,15 +18,14 @@ Relation relationBetween(const GroupMember& first, const GroupMember& second)
                                                  : Relation::SameScene;
 }
 
-/// Only a file's first frame or page is compared, and only its pixels.
-bool mayHoldMore(const Photo& copy, const Photo& keeper)
+/// Only the pixels of a file's first picture are compared.
+bool mayHaveMoreThan(const Photo& copy, const Photo& keeper)
 {
     const PhotoInfo& info = copy.info;
     const bool hasOwnDate =
         info.captured.isValid()
         && (!keeper.info.captured.isValid() || areDifferentMoments(info.captured, keeper.info.captured));
-    return info.format == "GIF" || info.format == "TIFF" || hasOwnDate || copy.bytes > keeper.bytes
-        || info.size.width() > keeper.info.size.width();
+    return info.mayHoldMore || hasOwnDate || copy.bytes > keeper.bytes || info.size.width() > keeper.info.size.width();
 }
 
 } // namespace
@@ -53,6 +52,9 @@ QString PhotoGroup::describe(std::size_t member, std::size_t keeper) const
                                                           : QObject::tr("Developed from the RAW");
     }
     const Relation relation = relationOf(member, keeper);
+    if (relation == Relation::Copy && members[member].photo.info.mayHoldMore) {
+        return QObject::tr("Copy, may hold more");
+    }
     return relation == Relation::SameScene ? QObject::tr("Another shot") : displayName(relation);
 }
 
@@ -62,7 +64,7 @@ bool PhotoGroup::isRedundant(std::size_t member, std::size_t keeper) const
     const Photo& kept = members[keeper].photo;
     const Relation relation = relationBetween(candidate, members[keeper]);
     return member != keeper && candidate.photo.online && kept.online
-        && (relation == Relation::Identical || (relation == Relation::Copy && !mayHoldMore(candidate.photo, kept)))
+        && (relation == Relation::Identical || (relation == Relation::Copy && !mayHaveMoreThan(candidate.photo, kept)))
         && !candidate.isSymbolicLink && candidate.names == 1 && !candidate.isLinkedTo && !candidate.isWantedTwice;
 }
 

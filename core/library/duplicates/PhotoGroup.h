@@ -32,7 +32,7 @@ struct PhotoGroup {
     /// What a member is to the keeper. For the keeper itself, the closest that any other is to it.
     [[nodiscard]] Relation relationOf(std::size_t member, std::size_t keeper = 0) const;
 
-    /// The same for people, with links and RAW files named as such.
+    /// The same for people, which also names links, RAW files and copies that may hold frames, pages or a video.
     [[nodiscard]] QString describe(std::size_t member, std::size_t keeper = 0) const;
 
     /// Whether removing a member loses nothing: it is a file of its own, and the keeper has all that it has.

@@ -1,5 +1,9 @@
 #include "core/library/duplicates/Cleanup.h"
 
+#include "core/base/Trash.h"
+#include "core/catalog/Schema.h"
+#include "core/catalog/Storage.h"
+#include "core/catalog/TrashedFiles.h"
 #include "core/imaging/Pixels.h"
 #include "tests/support/OwnTrash.h"
 #include "tests/support/Scenes.h"
@@ -158,8 +162,8 @@ private slots:
         t.temp.save(t / "a.jpg", scene(1), 95);
         std::ofstream(t.temp.save(t / "motion.jpg", scene(1), 70), std::ios::app) << "....ftypmp42 and so on";
 
-        QVERIFY(refusal(t, removalOf(scanned(t).at(0), 1)).contains("video"));
-        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, motion.jpg edit");
+        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, motion.jpg copy");
+        QVERIFY(redundantIn(scanned(t)).empty());
     }
 
     void withoutATrashItSaysSo()
@@ -204,6 +208,78 @@ private slots:
 
         QVERIFY(undoTrashing(t.library).left.at(0).reason.startsWith("It is no longer in the trash"));
         QCOMPARE(countUndoable(t.library), 0U);
+    }
+
+    void undoWaitsForADiskThatIsAway()
+    {
+        const OwnTrash trash;
+        TestLibrary t;
+        trashDuplicates(t.library, std::array{addTwins(t)});
+        fs::rename(t.photos, t.temp / "unplugged");
+        fs::rename(trash.path(), t.temp / "unplugged trash");
+
+        QVERIFY(undoTrashing(t.library).left.at(0).reason.startsWith("Its disk is away"));
+        QCOMPARE(countUndoable(t.library), 1U);
+
+        fs::rename(t.temp / "unplugged", t.photos);
+        fs::rename(t.temp / "unplugged trash", trash.path());
+        QCOMPARE(undoTrashing(t.library).moved, std::vector{t / "b/b.jpg"});
+    }
+
+    void batchBehindAnEmptyMountPointDoesNotHoldUpTheOneBefore()
+    {
+        TestLibrary t;
+        trashDuplicates(t.library, std::array{addTwins(t)});
+        fs::create_directory(t / "disk");
+        catalog::addTrashed(*t.library.storage().write(), 2,
+                            {t / "disk/.Trash-1000/files/c.jpg", t / "disk/c.jpg", t / "disk/c.jpg"});
+
+        const CleanupReport report = undoTrashing(t.library);
+
+        QCOMPARE(report.moved, std::vector{t / "b/b.jpg"});
+        QCOMPARE(report.left.at(0).path, t / "disk/c.jpg");
+        QCOMPARE(countUndoable(t.library), 1U);
+    }
+
+    void undoFollowsARelocatedFolder()
+    {
+        TestLibrary t;
+        trashDuplicates(t.library, std::array{addTwins(t)});
+        fs::rename(t.photos, t.temp / "caf\xE9");
+        t.library.relocate(t.photos, t.temp / "caf\xE9");
+
+        QCOMPARE(undoTrashing(t.library).moved, std::vector{t.temp / "caf\xE9/b/b.jpg"});
+        QVERIFY(!fs::exists(t.photos));
+    }
+
+    void forgettingAFolderLeavesNoPathOfItOnRecord()
+    {
+        const OwnTrash trash;
+        TestLibrary t;
+        t.add("a/c.jpg", 1);
+        const std::array removals{addTwins(t), removal(t, "a/c.jpg", "a/a.jpg")};
+        t.library.addFolder(t / "a");
+        QCOMPARE(trashDuplicates(t.library, removals).moved.size(), 2U);
+
+        t.library.forget(t.photos);
+
+        QCOMPARE(t.library.storage().read()->column<Path>("SELECT original FROM user_trashed"),
+                 std::vector{t / "a/c.jpg"});
+        QVERIFY(fs::exists(trash.path() / "files/b.jpg"));
+    }
+
+    void recordOfAnOlderLibraryCanBeUndone()
+    {
+        TestLibrary t;
+        const Path trashed = moveToTrash(t.add("a.jpg", 1));
+        std::vector<catalog::Migration> first(catalog::migrations().begin(), catalog::migrations().end());
+        std::erase_if(first, [](const catalog::Migration& step) { return step.version > 1; });
+        fs::create_directory(t.library.folder());
+        Database old(t.library.folder() / "library.db");
+        catalog::prepareSchema(old, first);
+        old.run("INSERT INTO user_trashed VALUES (?, ?, 1)", trashed, t / "a.jpg");
+
+        QCOMPARE(undoTrashing(t.library).moved, std::vector{t / "a.jpg"});
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/imaging/Pixels.h"
 #include "core/imaging/Thumbnail.h"
 #include "tests/support/Mutations.h"
+#include "tests/support/Painting.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Warps.h"
 
@@ -12,6 +13,7 @@
 #include <QTest>
 
 using namespace tinct;
+using test::pasted;
 
 namespace {
 
@@ -37,12 +39,6 @@ QString relationOf(const QImage& first, const QImage& second, bool isQuery)
                                  {result, [&] { return decodeThumbnail(encodeThumbnail(second)); }},
                                  alignmentOf(query, result), colorSimilarity(signature(first), signature(second)))
                       .relation);
-}
-
-QImage pasted(QImage below, const QImage& above, QPoint corner)
-{
-    QPainter(&below).drawImage(corner, above);
-    return below;
 }
 
 /// Lines of letters at random from one small alphabet. They are drawn, since a test machine may have no fonts.

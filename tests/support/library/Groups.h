@@ -29,4 +29,9 @@ namespace tinct::test {
     return lines;
 }
 
+[[nodiscard]] inline QStringList similarShots(TestLibrary& t)
+{
+    return summary(similarShotGroups(t.library));
+}
+
 } // namespace tinct::test

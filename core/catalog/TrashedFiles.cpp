@@ -1,0 +1,62 @@
+#include "core/catalog/TrashedFiles.h"
+
+#include "core/catalog/Sql.h"
+
+#include <algorithm>
+
+namespace tinct::catalog {
+
+std::vector<std::int64_t> trashBatches(Database& database)
+{
+    return database.column<std::int64_t>("SELECT DISTINCT batch FROM user_trashed ORDER BY batch DESC");
+}
+
+std::int64_t nextTrashBatch(Database& database)
+{
+    return database.value<std::int64_t>("SELECT max(batch) FROM user_trashed").value_or(0) + 1;
+}
+
+std::vector<TrashedFile> trashedIn(Database& database, std::int64_t batch)
+{
+    std::vector<TrashedFile> files;
+    for (Rows rows =
+             database.query("SELECT trashed, original, place FROM user_trashed WHERE batch = ? ORDER BY place", batch);
+         rows.next();) {
+        files.push_back({rows.get<Path>(0), rows.get<Path>(1), rows.get<Path>(2)});
+    }
+    return files;
+}
+
+void addTrashed(Database& database, std::int64_t batch, const TrashedFile& file)
+{
+    database.run("INSERT OR REPLACE INTO user_trashed (trashed, original, place, batch) VALUES (?, ?, ?, ?)",
+                 file.trashed, file.original, file.place, batch);
+}
+
+void removeTrashed(Database& database, const Path& trashed)
+{
+    database.run("DELETE FROM user_trashed WHERE trashed = ?", trashed);
+}
+
+void removeTrashedOutside(Database& database, std::span<const Path> folders)
+{
+    for (const std::int64_t batch : trashBatches(database)) {
+        for (const TrashedFile& file : trashedIn(database, batch)) {
+            if (std::ranges::none_of(folders, [&](const Path& folder) { return isWithin(file.place, folder); })) {
+                removeTrashed(database, file.trashed);
+            }
+        }
+    }
+}
+
+void moveTrashed(Database& database, const Path& from, const Path& to)
+{
+    for (const std::string column : {"place", "trashed"}) {
+        const std::string below = "substr(" + column + ", length(CAST(rtrim(?1, '/') AS BLOB)) + 1)";
+        database.run("UPDATE OR REPLACE user_trashed SET " + column + " = CAST(rtrim(?2, '/') || " + below
+                         + " AS BLOB) WHERE " + isWithinFirstParameter(column),
+                     from, to);
+    }
+}
+
+} // namespace tinct::catalog
