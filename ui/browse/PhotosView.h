@@ -24,6 +24,9 @@ public:
     [[nodiscard]] PhotoOrder order() const;
     void setOrder(PhotoOrder order);
 
+    /// Whether the grid is about to get other photos, or the rest of them.
+    [[nodiscard]] bool isListing() const { return m_jobs.isBusy(); }
+
 protected:
     void refresh() override;
 

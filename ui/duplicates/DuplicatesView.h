@@ -20,6 +20,8 @@ class DuplicatesView : public LibraryView {
 public:
     explicit DuplicatesView(LibrarySession& session, QWidget* parent = nullptr);
 
+    [[nodiscard]] ReviewSession& review() { return m_review; }
+
 protected:
     void refresh() override;
 

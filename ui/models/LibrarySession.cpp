@@ -43,17 +43,15 @@ void LibrarySession::refresh()
     m_jobs.runNext(
         [&library = m_library](const Job&) {
             const std::int64_t revision = library.revision();
-            return std::pair(revision,
-                             LibraryOverview{library.status(), library.directories(), library.cameras(), true});
+            return LibraryOverview{library.status(), library.directories(), library.cameras(), revision, true};
         },
-        [this](std::pair<std::int64_t, LibraryOverview> loaded) {
-            std::tie(m_revision, m_overview) = std::move(loaded);
+        [this](LibraryOverview loaded) {
+            m_overview = std::move(loaded);
             m_thumbnails->retryMissing();
             emit changed();
         },
         [this](const QString& message) {
-            m_revision = m_indexer->state().revision;
-            m_overview = {.isLoaded = true, .failure = message};
+            m_overview = {.revision = m_indexer->state().revision, .isLoaded = true, .failure = message};
             emit changed();
         });
 }
@@ -66,7 +64,7 @@ void LibrarySession::timerEvent(QTimerEvent*)
     const BackgroundIndexer::State state = m_indexer->state();
     const bool isDue = state.phase != BackgroundIndexer::Phase::Working
                     || std::chrono::milliseconds(m_sinceRefresh.elapsed()) > refreshInterval(m_overview.status.photos);
-    if (state.revision != m_revision && isDue && !m_jobs.isBusy()) {
+    if (state.revision != m_overview.revision && isDue && !m_jobs.isBusy()) {
         refresh();
     }
     emit polled();

@@ -16,6 +16,7 @@ struct LibraryOverview {
     LibraryStatus status;
     std::vector<DirectorySummary> directories;
     QStringList cameras;
+    std::int64_t revision = 0; ///< Of the library, from just before the rest was read.
     bool isLoaded = false;
     QString failure; ///< Why the library cannot be opened, if it cannot.
 };
@@ -62,7 +63,6 @@ private:
     std::unique_ptr<ThumbnailCache> m_thumbnails;
     LibraryOverview m_overview;
     PhotoFilter m_filter;
-    std::int64_t m_revision = 0;
     QElapsedTimer m_sinceRefresh;
     JobRunner m_jobs{m_messages};
 };

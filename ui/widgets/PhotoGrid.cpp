@@ -82,6 +82,12 @@ void PhotoGrid::setCaptionsShown(bool shown)
     updateGeometries();
 }
 
+std::pair<int, int> PhotoGrid::rowsIn(const QRect& rect) const
+{
+    return {m_layout.nearest({0, verticalOffset() + rect.top()}),
+            m_layout.nearest({viewport()->width(), verticalOffset() + rect.bottom()})};
+}
+
 std::vector<int> PhotoGrid::selectedRows() const
 {
     QItemSelection ranges = selectionModel()->selection();
@@ -302,19 +308,15 @@ void PhotoGrid::paintEvent(QPaintEvent* event)
     if (m_photos->rowCount() == 0) {
         return;
     }
-    const auto rowsBetween = [&](int top, int bottom) {
-        return std::pair(m_layout.nearest({0, verticalOffset() + top}),
-                         m_layout.nearest({viewport()->width(), verticalOffset() + bottom}));
-    };
     // What the cache is asked for last comes first: so half a screen to either side, and then the view from its end.
     const int height = viewport()->height();
-    for (auto [row, last] = rowsBetween(-height / 2, height * 3 / 2); row <= last; ++row) {
+    for (auto [row, last] = rowsIn({0, -height / 2, 1, 2 * height}); row <= last; ++row) {
         if (const std::optional<Photo> photo = m_photos->photo(row)) {
             static_cast<void>(m_session.thumbnails().find(photo->content, thumbnailPixels()));
         }
     }
     QPainter painter(viewport());
-    for (auto [first, row] = rowsBetween(event->rect().top(), event->rect().bottom()); row >= first; --row) {
+    for (auto [first, row] = rowsIn(event->rect()); row >= first; --row) {
         paintCell(painter, row);
     }
     paintHeadings(painter);

@@ -30,6 +30,12 @@ public:
     void setCellWidth(int width);
     void setCaptionsShown(bool shown);
 
+    /// The long side of a thumbnail, in device pixels.
+    [[nodiscard]] int thumbnailPixels() const;
+
+    /// The first and the last row of the lines that `rect` of the viewport touches. Both are -1 if there are no photos.
+    [[nodiscard]] std::pair<int, int> rowsIn(const QRect& rect) const;
+
     /// In rising order.
     [[nodiscard]] std::vector<int> selectedRows() const;
     [[nodiscard]] std::vector<FileId> selectedFiles() const;
@@ -83,7 +89,6 @@ private:
     void restore();
     void paintCell(QPainter& painter, int row) const;
     void paintHeadings(QPainter& painter) const;
-    [[nodiscard]] int thumbnailPixels() const;
 
     LibrarySession& m_session;
     PhotoListModel* m_photos;

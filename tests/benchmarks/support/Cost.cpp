@@ -1,7 +1,6 @@
 #include "tests/benchmarks/support/Cost.h"
 
 #include "core/base/Error.h"
-#include "core/base/Path.h"
 
 #include <QProcess>
 
@@ -37,6 +36,20 @@ std::vector<Path> childrenOf(const Path& process)
     return all;
 }
 
+/// Of this process, and of its children whether they have ended or not.
+double familyCpuMilliseconds()
+{
+    double milliseconds = cpuMilliseconds(RUSAGE_SELF) + cpuMilliseconds(RUSAGE_CHILDREN);
+    for (const Path& child : childrenOf("/proc/self")) {
+        double nanoseconds = 0;
+        std::ifstream(child / "schedstat") >> nanoseconds;
+        milliseconds += nanoseconds / 1e6;
+    }
+    return milliseconds;
+}
+
+} // namespace
+
 double anonymousMegabytes(const Path& process)
 {
     double megabytes = 0;
@@ -51,20 +64,6 @@ double anonymousMegabytes(const Path& process)
     }
     return megabytes;
 }
-
-/// Of this process, and of its children whether they have ended or not.
-double familyCpuMilliseconds()
-{
-    double milliseconds = cpuMilliseconds(RUSAGE_SELF) + cpuMilliseconds(RUSAGE_CHILDREN);
-    for (const Path& child : childrenOf("/proc/self")) {
-        double nanoseconds = 0;
-        std::ifstream(child / "schedstat") >> nanoseconds;
-        milliseconds += nanoseconds / 1e6;
-    }
-    return milliseconds;
-}
-
-} // namespace
 
 Cost costOf(const std::vector<std::string>& command)
 {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Path.h"
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -16,5 +18,8 @@ struct Cost {
 [[nodiscard]] Cost costOf(const std::vector<std::string>& command);
 
 [[nodiscard]] Cost costOf(const std::function<void()>& work);
+
+/// The memory outside mapped files of a process, such as /proc/self, with that of its children.
+[[nodiscard]] double anonymousMegabytes(const Path& process);
 
 } // namespace tinct::test

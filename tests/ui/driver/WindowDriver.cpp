@@ -2,7 +2,9 @@
 
 #include "core/base/Error.h"
 #include "core/library/indexing/BackgroundIndexer.h"
+#include "ui/browse/FolderPanel.h"
 #include "ui/browse/PhotosView.h"
+#include "ui/models/ThumbnailCache.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Workspace.h"
 #include "ui/widgets/PhotoGrid.h"
@@ -36,11 +38,11 @@ void sendMouse(QWidget& widget, QEvent::Type type, QPointF share, Qt::MouseButto
 
 } // namespace
 
-WindowDriver::WindowDriver(Library& library, const Path& settingsFile)
+WindowDriver::WindowDriver(Library& library, const Path& settingsFile, QSize size)
     : session(library)
     , settings(toText(settingsFile), QSettings::IniFormat)
 {
-    window.resize(1280, 720);
+    window.resize(size);
     window.show();
     waitUntil("the window", [this] { return window.isActiveWindow() && session.overview().isLoaded; });
 }
@@ -106,6 +108,14 @@ void WindowDriver::choose(const QString& name, const QString& choice)
     emit box.activated(box.currentIndex());
 }
 
+void WindowDriver::chooseFolder(const Path& folder)
+{
+    auto& panel = find<FolderPanel>("Folders");
+    const auto* model = qobject_cast<FolderTreeModel*>(panel.model());
+    waitUntil(toText(folder), [&] { return model->indexOf(folder).isValid(); });
+    panel.setCurrentIndex(model->indexOf(folder));
+}
+
 void WindowDriver::click(QWidget& widget, QPointF share)
 {
     drag(widget, share, share);
@@ -137,13 +147,14 @@ void WindowDriver::drop(const QMimeData& data)
 
 void WindowDriver::waitForIndexing()
 {
-    waitUntil("the indexer", [this] { return session.indexer().state().phase == BackgroundIndexer::Phase::Idle; });
-    bool isRefreshed = false;
-    const QObject whileWaiting;
-    QObject::connect(&session, &LibrarySession::changed, &whileWaiting, [&] { isRefreshed = true; });
-    session.refresh();
-    waitUntil("the overview",
-              [&] { return isRefreshed && session.overview().status.photos == session.library().status().photos; });
+    waitUntil("the indexer", [this] { return isSettled(); });
+}
+
+bool WindowDriver::isSettled() const
+{
+    const BackgroundIndexer::State state = session.indexer().state();
+    return state.phase == BackgroundIndexer::Phase::Idle && state.revision == session.overview().revision
+        && !window.workspace().photos().isListing();
 }
 
 void WindowDriver::waitForResults()
@@ -165,6 +176,18 @@ PhotoGrid& WindowDriver::results() const
 SearchController& WindowDriver::search() const
 {
     return window.workspace().search().controller();
+}
+
+bool WindowDriver::hasPainted(const PhotoGrid& grid) const
+{
+    const auto [first, last] = grid.rowsIn(grid.viewport()->rect());
+    for (int row = std::max(first, 0); row <= last; ++row) {
+        const std::optional<Photo> photo = grid.photos().photo(row);
+        if (!photo || session.thumbnails().find(photo->content, grid.thumbnailPixels()).isNull()) {
+            return false;
+        }
+    }
+    return true;
 }
 
 QStringList WindowDriver::names(const PhotoGrid& grid)

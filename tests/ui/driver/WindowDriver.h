@@ -17,7 +17,7 @@ namespace tinct::test {
 /// What cannot be found, or does not come about within a minute, throws.
 class WindowDriver {
 public:
-    WindowDriver(Library& library, const Path& settingsFile);
+    WindowDriver(Library& library, const Path& settingsFile, QSize size = {1280, 720});
     ~WindowDriver();
 
     /// The visible widget with this accessible name. It waits for one to appear.
@@ -40,18 +40,25 @@ public:
     /// Chooses in a combo box.
     void choose(const QString& name, const QString& choice);
 
+    /// Chooses in the folder tree.
+    void chooseFolder(const Path& folder);
+
     void click(QWidget& widget, QPointF share = {0.5, 0.5});
     void drag(QWidget& widget, QPointF fromShare, QPointF toShare);
     void hover(QWidget& widget, QPointF share);
     void drop(const QMimeData& data);
 
-    /// Until the indexer is idle and the window shows its work.
+    /// Whether the indexer is idle and the window shows its work.
+    [[nodiscard]] bool isSettled() const;
     void waitForIndexing();
     void waitForResults();
 
     [[nodiscard]] PhotoGrid& photos() const;
     [[nodiscard]] PhotoGrid& results() const;
     [[nodiscard]] SearchController& search() const;
+
+    /// Whether every photo in view has its name and its thumbnail.
+    [[nodiscard]] bool hasPainted(const PhotoGrid& grid) const;
 
     /// The file names in a grid.
     [[nodiscard]] static QStringList names(const PhotoGrid& grid);
