@@ -18,8 +18,8 @@
 #include "ui/palette/PaletteCharts.h"
 #include "ui/search/SearchController.h"
 #include "ui/shell/Workspace.h"
-#include "ui/widgets/PhotoGrid.h"
-#include "ui/widgets/PhotoView.h"
+#include "ui/widgets/grid/PhotoGrid.h"
+#include "ui/widgets/pictures/PhotoView.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

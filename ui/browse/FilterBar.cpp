@@ -3,7 +3,7 @@
 #include "core/color/ColorNames.h"
 #include "core/library/categories/Categories.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QComboBox>
 #include <QDateEdit>

@@ -3,9 +3,9 @@
 #include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Desktop.h"
-#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
 
 #include <QPainter>
 #include <QScopedValueRollback>

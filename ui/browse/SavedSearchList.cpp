@@ -2,8 +2,8 @@
 
 #include "core/library/searching/SavedSearches.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
 
 #include <QListWidget>
 

@@ -3,7 +3,7 @@
 #include "ui/categories/ConfusionMatrix.h"
 #include "ui/categories/JobLabel.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QAction>
 #include <QHeaderView>

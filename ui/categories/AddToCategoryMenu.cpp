@@ -3,8 +3,8 @@
 #include "ui/categories/CategoryEditor.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/Icons.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/look/Icons.h"
 
 namespace tinct {
 namespace {

@@ -4,10 +4,10 @@
 #include "core/library/categories/CategoryInspection.h"
 #include "ui/categories/JobLabel.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/ImageView.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include <QPushButton>
 

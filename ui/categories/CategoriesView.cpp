@@ -8,10 +8,10 @@
 #include "ui/categories/WordsPage.h"
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/controls/SegmentedControl.h"
 
 #include <QDropEvent>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #include "ui/categories/CategoryList.h"
 
 #include "ui/models/Wording.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QHeaderView>
 

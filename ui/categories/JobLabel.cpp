@@ -2,7 +2,7 @@
 
 #include "core/base/ProgressMeter.h"
 #include "ui/models/JobRunner.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QTimer>
 

@@ -5,8 +5,8 @@
 #include "ui/categories/PictureList.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/EmptyState.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/EmptyState.h"
 
 namespace tinct {
 namespace {

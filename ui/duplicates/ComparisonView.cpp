@@ -3,9 +3,9 @@
 #include "core/library/duplicates/PairDifference.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/PhotoTile.h"
-#include "ui/widgets/PhotoView.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/grid/PhotoTile.h"
+#include "ui/widgets/pictures/PhotoView.h"
 
 #include <cmath>
 

@@ -4,11 +4,11 @@
 #include "ui/duplicates/ReviewList.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/ImageView.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/controls/SegmentedControl.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include <QMenu>
 #include <QPushButton>

@@ -3,8 +3,8 @@
 #include "ui/duplicates/ReviewModel.h"
 #include "ui/models/ThumbnailCache.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/PhotoTile.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/grid/PhotoTile.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -4,13 +4,13 @@
 #include "ui/models/LibrarySession.h"
 #include "ui/models/PictureColors.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/ColorStrip.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/HistogramView.h"
-#include "ui/widgets/ImageView.h"
-#include "ui/widgets/ScoreBreakdown.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/charts/ColorStrip.h"
+#include "ui/widgets/charts/HistogramView.h"
+#include "ui/widgets/charts/ScoreBreakdown.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/controls/SegmentedControl.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include <QToolButton>
 

@@ -1,6 +1,6 @@
 #include "ui/match/MatchCanvas.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QPainter>
 #include <QPainterPath>

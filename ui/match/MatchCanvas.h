@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/library/searching/Explanation.h"
-#include "ui/widgets/ImageView.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 namespace tinct {
 

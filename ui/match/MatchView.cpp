@@ -5,10 +5,10 @@
 #include "ui/models/LibrarySession.h"
 #include "ui/models/PictureColors.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/ColorStrip.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/HistogramView.h"
-#include "ui/widgets/ScoreBreakdown.h"
+#include "ui/widgets/charts/ColorStrip.h"
+#include "ui/widgets/charts/HistogramView.h"
+#include "ui/widgets/charts/ScoreBreakdown.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QToolButton>
 

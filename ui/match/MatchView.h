@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/models/JobRunner.h"
-#include "ui/widgets/PhotoPage.h"
+#include "ui/widgets/pictures/PhotoPage.h"
 
 namespace tinct {
 

@@ -1,8 +1,8 @@
 #include "ui/palette/PaletteCard.h"
 
 #include "ui/models/PictureColors.h"
-#include "ui/widgets/ColorStrip.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/charts/ColorStrip.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QPainter>
 #include <QPushButton>

@@ -1,6 +1,6 @@
 #include "ui/palette/PaletteCharts.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -7,9 +7,9 @@
 #include "ui/models/Wording.h"
 #include "ui/palette/PaletteCard.h"
 #include "ui/palette/PaletteCharts.h"
-#include "ui/widgets/ColorStrip.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/charts/ColorStrip.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/SegmentedControl.h"
 
 #include <QMenu>
 #include <QPushButton>

@@ -2,7 +2,7 @@
 
 #include "core/base/Error.h"
 #include "ui/models/Messages.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QColorDialog>
 #include <QLineEdit>

@@ -3,7 +3,7 @@
 #include "ui/models/Wording.h"
 #include "ui/search/ColorChooser.h"
 #include "ui/search/SearchController.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QSlider>
 #include <QToolButton>

@@ -2,9 +2,9 @@
 
 #include "ui/models/Wording.h"
 #include "ui/search/SearchController.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/ImageView.h"
-#include "ui/widgets/PhotoTile.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/grid/PhotoTile.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include <QPainter>
 #include <QSlider>

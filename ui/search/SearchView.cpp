@@ -6,11 +6,11 @@
 #include "ui/search/ExampleEditor.h"
 #include "ui/search/SearchSettings.h"
 #include "ui/search/SketchEditor.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/PhotoGrid.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/controls/SegmentedControl.h"
+#include "ui/widgets/grid/PhotoGrid.h"
 
 #include <QPushButton>
 #include <QSplitter>

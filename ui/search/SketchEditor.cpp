@@ -2,7 +2,7 @@
 
 #include "ui/search/ColorChooser.h"
 #include "ui/search/SearchController.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QActionGroup>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #include "ui/shell/Appearance.h"
 
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QActionGroup>
 #include <QDBusConnection>

@@ -4,9 +4,9 @@
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Desktop.h"
-#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

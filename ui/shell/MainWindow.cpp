@@ -7,14 +7,14 @@
 #include "ui/models/LibrarySession.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Appearance.h"
+#include "ui/shell/MessageBar.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/TopBar.h"
 #include "ui/shell/Workspace.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/MessageBar.h"
-#include "ui/widgets/PhotoGrid.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/controls/SegmentedControl.h"
+#include "ui/widgets/grid/PhotoGrid.h"
 
 #include <QClipboard>
 #include <QDropEvent>

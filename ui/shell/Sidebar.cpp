@@ -4,7 +4,7 @@
 #include "ui/browse/SavedSearchList.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QPushButton>
 

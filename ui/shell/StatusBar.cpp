@@ -3,7 +3,7 @@
 #include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QProgressBar>
 #include <QToolButton>

@@ -2,8 +2,8 @@
 
 #include "ui/browse/FilterBar.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/SegmentedControl.h"
 
 #include <QLineEdit>
 #include <QMenu>

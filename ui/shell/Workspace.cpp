@@ -15,9 +15,9 @@
 #include "ui/shell/Sidebar.h"
 #include "ui/skipped/SkippedView.h"
 #include "ui/viewer/Viewer.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/PhotoGrid.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/grid/PhotoGrid.h"
 
 #include <QMenu>
 #include <QStackedWidget>

@@ -1,8 +1,8 @@
 #include "ui/viewer/Viewer.h"
 
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/PhotoView.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/pictures/PhotoView.h"
 
 #include <QHideEvent>
 #include <QToolButton>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Ids.h"
-#include "ui/widgets/PhotoPage.h"
+#include "ui/widgets/pictures/PhotoPage.h"
 
 namespace tinct {
 

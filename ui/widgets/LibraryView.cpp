@@ -1,7 +1,7 @@
 #include "ui/widgets/LibraryView.h"
 
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Theme.h"
 
 namespace tinct {
 

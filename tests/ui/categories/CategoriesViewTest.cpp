@@ -6,9 +6,9 @@
 #include "ui/categories/PictureList.h"
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/ImageView.h"
-#include "ui/widgets/PhotoGrid.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/grid/PhotoGrid.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include <QDropEvent>
 #include <QInputDialog>

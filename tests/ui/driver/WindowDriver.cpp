@@ -7,7 +7,7 @@
 #include "ui/models/ThumbnailCache.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Workspace.h"
-#include "ui/widgets/PhotoGrid.h"
+#include "ui/widgets/grid/PhotoGrid.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -5,9 +5,9 @@
 #include "tests/support/library/TestLibrary.h"
 #include "ui/duplicates/ReviewList.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/PhotoView.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/look/Theme.h"
+#include "ui/widgets/pictures/PhotoView.h"
 
 #include <QAbstractItemModelTester>
 #include <QDialog>

@@ -2,7 +2,7 @@
 
 #include "core/library/categories/Categories.h"
 #include "tests/ui/driver/WindowDriver.h"
-#include "ui/widgets/PhotoGrid.h"
+#include "ui/widgets/grid/PhotoGrid.h"
 
 #include <QApplication>
 #include <QTest>

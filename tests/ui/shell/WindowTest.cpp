@@ -8,10 +8,10 @@
 #include "ui/models/FileUrls.h"
 #include "ui/palette/PaletteCharts.h"
 #include "ui/search/SearchController.h"
-#include "ui/widgets/ColorStrip.h"
-#include "ui/widgets/HistogramView.h"
-#include "ui/widgets/PhotoGrid.h"
-#include "ui/widgets/PhotoView.h"
+#include "ui/widgets/charts/ColorStrip.h"
+#include "ui/widgets/charts/HistogramView.h"
+#include "ui/widgets/grid/PhotoGrid.h"
+#include "ui/widgets/pictures/PhotoView.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>

@@ -3,8 +3,8 @@
 #include "ui/models/FileUrls.h"
 #include "ui/models/FolderTreeModel.h"
 #include "ui/models/LibrarySession.h"
-#include "ui/widgets/ImageView.h"
-#include "ui/widgets/PhotoGrid.h"
+#include "ui/widgets/grid/PhotoGrid.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include <QAbstractItemModelTester>
 #include <QMimeData>

@@ -1,7 +1,7 @@
-#include "ui/widgets/FlatStyle.h"
+#include "ui/widgets/look/FlatStyle.h"
 
-#include "ui/widgets/Icons.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Icons.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QAbstractItemView>
 #include <QPainter>

@@ -1,7 +1,7 @@
-#include "ui/widgets/ScoreBreakdown.h"
+#include "ui/widgets/charts/ScoreBreakdown.h"
 
 #include "core/library/searching/Explanation.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QPainter>
 

@@ -1,8 +1,8 @@
-#include "ui/widgets/HistogramView.h"
+#include "ui/widgets/charts/HistogramView.h"
 
 #include "ui/models/PictureColors.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QMouseEvent>
 #include <QPainter>

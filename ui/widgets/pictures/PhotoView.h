@@ -2,7 +2,7 @@
 
 #include "core/catalog/Photo.h"
 #include "ui/models/JobRunner.h"
-#include "ui/widgets/ImageView.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 namespace tinct {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets/Icons.h"
+#include "ui/widgets/look/Icons.h"
 
 #include <QWidget>
 

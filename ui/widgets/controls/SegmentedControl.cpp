@@ -1,6 +1,6 @@
-#include "ui/widgets/SegmentedControl.h"
+#include "ui/widgets/controls/SegmentedControl.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QPainter>
 #include <QToolButton>

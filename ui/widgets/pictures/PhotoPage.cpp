@@ -1,6 +1,6 @@
-#include "ui/widgets/PhotoPage.h"
+#include "ui/widgets/pictures/PhotoPage.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QToolButton>
 

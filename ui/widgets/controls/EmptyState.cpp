@@ -1,6 +1,6 @@
-#include "ui/widgets/EmptyState.h"
+#include "ui/widgets/controls/EmptyState.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QPainter>
 #include <QPushButton>

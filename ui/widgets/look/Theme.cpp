@@ -1,6 +1,6 @@
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Theme.h"
 
-#include "ui/widgets/FlatStyle.h"
+#include "ui/widgets/look/FlatStyle.h"
 
 #include <QApplication>
 #include <QPainter>

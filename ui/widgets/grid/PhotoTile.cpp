@@ -1,6 +1,6 @@
-#include "ui/widgets/PhotoTile.h"
+#include "ui/widgets/grid/PhotoTile.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QPainter>
 

@@ -1,11 +1,11 @@
-#include "ui/widgets/PhotoGrid.h"
+#include "ui/widgets/grid/PhotoGrid.h"
 
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/ThumbnailCache.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/EmptyState.h"
-#include "ui/widgets/PhotoTile.h"
+#include "ui/widgets/controls/Controls.h"
+#include "ui/widgets/controls/EmptyState.h"
+#include "ui/widgets/grid/PhotoTile.h"
 
 #include <QDrag>
 #include <QPainter>

@@ -1,6 +1,6 @@
-#include "ui/widgets/MessageBar.h"
+#include "ui/shell/MessageBar.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QAccessible>
 #include <QPainter>

@@ -1,12 +1,12 @@
-#include "ui/widgets/ColorStrip.h"
+#include "ui/widgets/charts/ColorStrip.h"
 
 #include "core/color/ColorExport.h"
 #include "ui/models/JobRunner.h"
 #include "ui/models/Messages.h"
 #include "ui/models/PictureColors.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/Dialogs.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/controls/Dialogs.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

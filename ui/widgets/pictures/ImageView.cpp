@@ -1,8 +1,8 @@
-#include "ui/widgets/ImageView.h"
+#include "ui/widgets/pictures/ImageView.h"
 
 #include "core/imaging/Pixels.h"
 #include "ui/models/ThumbnailCache.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/widgets/Icons.h"
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/look/Icons.h"
+#include "ui/widgets/look/Theme.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
-#include "ui/widgets/Dialogs.h"
+#include "ui/widgets/controls/Dialogs.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QFileDialog>
 #include <QInputDialog>

@@ -1,4 +1,4 @@
-#include "ui/widgets/Icons.h"
+#include "ui/widgets/look/Icons.h"
 
 #include <QGuiApplication>
 #include <QIconEngine>

@@ -1,4 +1,4 @@
-#include "ui/widgets/GridLayout.h"
+#include "ui/widgets/grid/GridLayout.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "ui/widgets/PhotoView.h"
+#include "ui/widgets/pictures/PhotoView.h"
 
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
-#include "ui/widgets/PhotoTile.h"
+#include "ui/widgets/grid/PhotoTile.h"
 
 #include <QPainter>
 

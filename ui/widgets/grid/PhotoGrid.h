@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/models/PhotoListModel.h"
-#include "ui/widgets/GridLayout.h"
+#include "ui/widgets/grid/GridLayout.h"
 
 #include <QAbstractItemView>
 

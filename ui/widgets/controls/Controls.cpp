@@ -1,4 +1,4 @@
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/controls/Controls.h"
 
 #include <QApplication>
 #include <QPainter>
