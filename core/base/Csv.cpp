@@ -23,13 +23,18 @@ QString quoted(QString field)
 QByteArray toCsv(const QList<QStringList>& rows)
 {
     QByteArray csv = "\xEF\xBB\xBF";
-    for (QStringList row : rows) {
-        for (QString& field : row) {
-            field = quoted(field);
-        }
-        csv += QByteArray::fromStdString(toPath(row.join(',')).native()) + "\r\n";
+    for (const QStringList& row : rows) {
+        csv += toCsvLine(row);
     }
     return csv;
+}
+
+QByteArray toCsvLine(QStringList row)
+{
+    for (QString& field : row) {
+        field = quoted(field);
+    }
+    return QByteArray::fromStdString(toPath(row.join(',')).native()) + "\r\n";
 }
 
 } // namespace tinct

@@ -9,4 +9,7 @@ namespace tinct {
 /// apostrophe. A name that is not UTF-8 keeps its bytes; see toText().
 [[nodiscard]] QByteArray toCsv(const QList<QStringList>& rows);
 
+/// One more row for the end of such a file.
+[[nodiscard]] QByteArray toCsvLine(QStringList row);
+
 } // namespace tinct

@@ -4,23 +4,34 @@
 #include "core/base/Files.h"
 #include "core/base/Html.h"
 #include "core/catalog/Storage.h"
+#include "core/library/ManyPhotos.h"
+
+#include <QLocale>
 
 namespace tinct {
 namespace {
 
-QByteArray table(std::span<const SearchResult> results)
+using Use = std::function<void(const SearchResult&)>;
+
+/// Hands over the rows in turn. A photo that no search found has a score of 0.
+using Rows = std::function<void(const Use&)>;
+
+QByteArray table(const Rows& rows)
 {
-    QList<QStringList> rows{{"rank", "path", "score", "relation", "width", "height", "bytes", "taken", "camera"}};
-    for (const auto& [photo, score, relation] : results) {
-        rows.append({QString::number(rows.size()), toText(photo.path),
-                     score > 0 ? QString::number(score, 'f', 4) : QString(), score > 0 ? toText(relation) : QString(),
-                     QString::number(photo.info.size.width()), QString::number(photo.info.size.height()),
-                     QString::number(photo.bytes), photo.taken.toString(u"yyyy-MM-dd HH:mm:ss"), photo.info.camera});
-    }
-    return toCsv(rows);
+    QByteArray csv = toCsv({{"rank", "path", "score", "relation", "width", "height", "bytes", "taken", "camera"}});
+    std::size_t rank = 0;
+    rows([&](const SearchResult& result) {
+        const auto& [photo, score, relation] = result;
+        csv +=
+            toCsvLine({QString::number(++rank), toText(photo.path),
+                       score > 0 ? QString::number(score, 'f', 4) : QString(), score > 0 ? toText(relation) : QString(),
+                       QString::number(photo.info.size.width()), QString::number(photo.info.size.height()),
+                       QString::number(photo.bytes), photo.taken.toString(u"yyyy-MM-dd HH:mm:ss"), photo.info.camera});
+    });
+    return csv;
 }
 
-QByteArray contactSheet(Library& library, std::span<const SearchResult> results, const QString& title, const Job& job)
+QByteArray contactSheet(Library& library, const Rows& rows, const QString& title)
 {
     constexpr auto style = R"(
 main { display: grid; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); gap: 24px 16px; }
@@ -29,17 +40,30 @@ img { display: block; width: 100%; height: 200px; object-fit: scale-down; margin
 small { display: block; opacity: 0.7; }
 )";
     QByteArray body = "<main>\n";
-    std::size_t done = 0;
-    for (const auto& [photo, score, relation] : results) {
-        job.report(QObject::tr("Exporting"), done++, results.size());
+    rows([&](const SearchResult& result) {
+        const auto& [photo, score, relation] = result;
         const QByteArray link = "file://" + QByteArray::fromStdString(photo.path.native()).toPercentEncoding("/");
         const QString detail = score > 0 ? QStringLiteral("%1 · %2").arg(displayName(relation)).arg(score, 0, 'f', 2)
                                          : photo.taken.date().toString(Qt::ISODate);
         body += "<figure><a href=\"" + link + "\"><img alt=\"\" src=\""
               + dataUri(library.storage().thumbnails().get(photo.content)) + "\"></a><figcaption>"
               + toHtml(toText(photo.path.filename())) + "<small>" + toHtml(detail) + "</small></figcaption></figure>\n";
+    });
+    return htmlPage(title, style, body.append("</main>"));
+}
+
+bool isTable(const Path& file)
+{
+    const QString extension = toText(file.extension()).toLower();
+    if (extension != u".csv" && extension != u".html" && extension != u".htm") {
+        throw Error(QObject::tr("%1: the name must end in .csv or .html.").arg(toText(file)));
     }
-    return htmlPage(title, style, body + "</main>");
+    return extension == u".csv";
+}
+
+void write(Library& library, const Rows& rows, const QString& title, const Path& file)
+{
+    writeFile(file, bytesOf(isTable(file) ? table(rows) : contactSheet(library, rows, title)));
 }
 
 } // namespace
@@ -47,14 +71,26 @@ small { display: block; opacity: 0.7; }
 void exportResults(Library& library, std::span<const SearchResult> results, const QString& title, const Path& file,
                    const Job& job)
 {
-    const QString extension = toText(file.extension()).toLower();
-    if (extension == u".csv") {
-        writeFile(file, bytesOf(table(results)));
-    } else if (extension == u".html" || extension == u".htm") {
-        writeFile(file, bytesOf(contactSheet(library, results, title, job)));
-    } else {
-        throw Error(QObject::tr("%1: the name must end in .csv or .html.").arg(toText(file)));
+    const auto rows = [&](const Use& use) {
+        for (const SearchResult& result : results) {
+            job.throwIfCancelled();
+            use(result);
+        }
+    };
+    write(library, rows, title, file);
+}
+
+void exportPhotos(Library& library, std::span<const FileId> files, const QString& title, const Path& file,
+                  const Job& job)
+{
+    if (!isTable(file) && files.size() > mostPhotosOnASheet) {
+        throw Error(QObject::tr("%1: a contact sheet can have up to %2 photos. Select fewer, or export a table.")
+                        .arg(toText(file), QLocale().toString(qulonglong{mostPhotosOnASheet})));
     }
+    const auto rows = [&](const Use& use) {
+        forEachPhoto(library, files, job, [&](Photo&& photo) { use({std::move(photo)}); });
+    };
+    write(library, rows, title, file);
 }
 
 } // namespace tinct
