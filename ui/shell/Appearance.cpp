@@ -35,6 +35,7 @@ Appearance::Appearance(QSettings& settings)
 
 void Appearance::followDesktop()
 {
+    qRegisterMetaType<QDBusVariant>(); // Else Qt 6.4 does not know the slot's parameter by name, and connects nothing.
     QDBusConnection bus = QDBusConnection::sessionBus();
     bus.connect({}, portalPath, portalSettings, QStringLiteral("SettingChanged"), this,
                 SLOT(noticeSetting(QString, QString, QDBusVariant)));
