@@ -32,6 +32,7 @@ using namespace tinct;
 using namespace std::chrono_literals;
 using test::ActionTimes;
 using test::runUntil;
+using test::WindowDriver;
 
 namespace {
 
@@ -70,21 +71,22 @@ public:
         time(
             "open the window", [this] { m_user.emplace(m_library, m_temp / "settings.ini", QSize(1920, 1080)); },
             [this] {
-                return !user().photos().isVisible() || (photoCount() > 0 && user().hasPainted(user().photos()));
+                return !user().photos().isVisible()
+                    || (user().photoCount() > 0 && WindowDriver::hasPainted(user().photos()));
             });
         runUntil([this] { return user().isSettled(); });
     }
 
     void addPhotos()
     {
-        const std::int64_t before = photoCount();
+        const std::int64_t before = user().photoCount();
         QScrollBar& bar = *user().photos().verticalScrollBar();
         time(
             "index 500 photos, scrolling meanwhile", [this] { user().window.open({m_data / "ukb"}); },
             [&] {
                 runUntil([] { return true; }, 50ms);
                 bar.setValue((bar.value() + 40) % (bar.maximum() + 1));
-                return photoCount() > before && user().isSettled();
+                return user().photoCount() > before && user().isSettled();
             });
         time("rescan", pressing("Check the folders now"), [this] { return user().isSettled(); });
     }
@@ -103,7 +105,7 @@ public:
     {
         PhotoGrid& grid = user().photos();
         QScrollBar& bar = *grid.verticalScrollBar();
-        const auto isPainted = [&] { return user().hasPainted(grid); };
+        const auto isPainted = [&] { return WindowDriver::hasPainted(grid); };
         for (const int width : {PhotoGrid::smallestCell, PhotoGrid::usualCell}) {
             const std::string size = width == PhotoGrid::usualCell ? "" : ", smallest thumbnails";
             time("change the thumbnails' size", [&] { grid.setCellWidth(width); }, isPainted);
@@ -187,7 +189,7 @@ public:
         user().window.open({folder});
         user().chooseFolder(folder);
         const std::vector<Path> pictures = filesBelow({&folder, 1});
-        runUntil([&] { return photoCount() == std::ssize(pictures) && user().isSettled(); });
+        runUntil([&] { return user().photoCount() == std::ssize(pictures) && user().isSettled(); });
         for (const Path& picture : pictures) {
             const QString name = toText(picture.filename());
             user().select(user().photos(), name);
@@ -250,7 +252,7 @@ public:
         PhotoGrid* grid = nullptr;
         const auto isSuggesting = [&] {
             grid = grid || !user().shows("A accepts") ? grid : &user().find<PhotoGrid>("Photos");
-            return grid && grid->photos().rowCount() > 0 && user().hasPainted(*grid);
+            return grid && grid->photos().rowCount() > 0 && WindowDriver::hasPainted(*grid);
         };
         time(
             "teach 7 categories, to suggestions", [this] { user().answer(toText(m_data / "soccer/train")); },
@@ -265,8 +267,7 @@ public:
     }
 
 private:
-    [[nodiscard]] test::WindowDriver& user() { return *m_user; }
-    [[nodiscard]] std::int64_t photoCount() { return user().photos().photos().rowCount(); }
+    [[nodiscard]] WindowDriver& user() { return *m_user; }
     [[nodiscard]] bool isListing() { return user().window.workspace().photos().isListing(); }
 
     [[nodiscard]] Gesture pressing(const QString& text)
@@ -290,12 +291,12 @@ private:
         const QObject meanwhile;
         QObject::connect(&user().photos().photos(), &PhotoListModel::modelReset, &meanwhile,
                          [&] { isReplaced = true; });
-        m_times.measure(gesture,
-                        {{name, [&] { return (isReplaced || !isListing()) && user().hasPainted(user().photos()); }},
-                         {name + ", to the whole list", [this] { return !isListing(); }}});
+        m_times.measure(
+            gesture, {{name, [&] { return (isReplaced || !isListing()) && WindowDriver::hasPainted(user().photos()); }},
+                      {name + ", to the whole list", [this] { return !isListing(); }}});
     }
 
-    [[nodiscard]] bool hasAnswered() { return !user().search().isBusy() && user().hasPainted(user().results()); }
+    [[nodiscard]] bool hasAnswered() { return !user().search().isBusy() && WindowDriver::hasPainted(user().results()); }
 
     void timeSearch(const std::string& name, const Gesture& gesture)
     {
@@ -314,7 +315,7 @@ private:
         m_times.measure(
             [&] { user().drop(*std::unique_ptr<QMimeData>(mimeDataFor({&picture, 1}))); },
             {{name + ", to first results", [&] { return isFound; }, djpeg},
-             {name + ", to their thumbnails", [this] { return user().hasPainted(user().results()); }, djpeg},
+             {name + ", to their thumbnails", [this] { return WindowDriver::hasPainted(user().results()); }, djpeg},
              {name + ", to verified results", [this] { return hasAnswered(); }, djpeg}});
     }
 
@@ -328,7 +329,7 @@ private:
     Path m_data;
     test::TempFolder m_temp;
     Library m_library;
-    std::optional<test::WindowDriver> m_user;
+    std::optional<WindowDriver> m_user;
 };
 
 void measure(ActionTimes& times, const Path& data, const Path& library, const QRegularExpression& parts)
@@ -362,6 +363,11 @@ void measure(ActionTimes& times, const Path& data, const Path& library, const QR
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& text) {
+        if (!text.contains(u"propagateSizeHints")) { // The offscreen platform says that at each change of view.
+            QTextStream(stderr) << text << Qt::endl;
+        }
+    });
     QCommandLineParser parser;
     parser.addOption({"parts", "Which to run.", "REGEX", "start|scroll|list|search|viewer|export"});
     parser.addPositionalArgument("DATA", "The folder of reference photos.", "DATA [LIBRARY...]");

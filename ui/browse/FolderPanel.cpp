@@ -90,8 +90,8 @@ void FolderPanel::makeActions()
         m_session.indexer().perform(
             [&library = m_session.library(), change, folder](const Job& job) { (library.*change)(folder, job); });
     };
-    m_reveal =
-        makeAction(this, Glyph::Open, tr("Open in the file manager"), {}, [this] { openOnDesktop(chosen().path); });
+    m_reveal = makeAction(this, Glyph::Open, tr("Open in the file manager"), {},
+                          [this] { openOnDesktop(chosen().path, m_session.messages()); });
     m_locate = makeAction(this, Glyph::Search, tr("Locate…"), {}, [this] { locate(chosen().path); });
     m_include = makeAction(this, Glyph::Add, tr("Include again"), {},
                            [this, perform] { perform(&Library::include, chosen().path); });
@@ -129,7 +129,7 @@ void FolderPanel::refresh()
             }
         }
     }
-    m_jobs.runNext([overview](const Job&) { return FolderTreeModel::treeOf(overview); },
+    m_jobs.runNext([shared = m_session.sharedOverview()](const Job&) { return FolderTreeModel::treeOf(*shared); },
                    [this](FolderTreeModel::Tree tree) {
                        m_model->setTree(std::move(tree));
                        viewport()->update();

@@ -52,23 +52,36 @@ void PhotosView::refresh()
 {
     m_title->setText(title());
     const std::pair wanted(session().filter(), order());
-    const auto list = [&library = session().library(), wanted](std::size_t limit) {
-        return [&library, wanted, limit](const Job&) { return library.list(wanted.first, wanted.second, limit); };
-    };
-    const auto listAll = list(std::numeric_limits<std::size_t>::max());
-    const auto showAll = [this](std::vector<FileId> files) {
-        m_count->setText(photoCountText(std::ssize(files)));
-        m_grid->photos().setFiles(std::move(files));
-    };
     if (std::exchange(m_listed, wanted) == wanted) {
-        m_jobs.runNext(listAll, showAll);
+        listAll();
         return;
     }
-    m_jobs.run(list(firstPage), [this](std::vector<FileId> files) {
-        m_grid->startOver();
-        m_grid->photos().setFiles(std::move(files));
-    });
-    m_jobs.enqueue(listAll, showAll);
+    m_jobs.run([&library = session().library(),
+                wanted](const Job&) { return library.list(wanted.first, wanted.second, firstPage); },
+               [this](std::vector<FileId> files) {
+                   m_grid->startOver();
+                   if (files.size() < firstPage) {
+                       presentAll(std::move(files));
+                       return;
+                   }
+                   m_grid->photos().setFiles(std::move(files));
+                   if (session().overview().isLoaded && !m_jobs.isBusy()) { // Else a refresh is on its way.
+                       listAll();
+                   }
+               });
+}
+
+void PhotosView::listAll()
+{
+    m_jobs.runNext([&library = session().library(),
+                    wanted = *m_listed](const Job&) { return library.list(wanted.first, wanted.second); },
+                   [this](std::vector<FileId> files) { presentAll(std::move(files)); });
+}
+
+void PhotosView::presentAll(std::vector<FileId> files)
+{
+    m_count->setText(photoCountText(std::ssize(files)));
+    m_grid->photos().setFiles(std::move(files));
 }
 
 void PhotosView::explainEmptiness()

@@ -31,6 +31,8 @@ protected:
     void refresh() override;
 
 private:
+    void listAll();
+    void presentAll(std::vector<FileId> files);
     void explainEmptiness();
 
     QAction* m_addFolder;

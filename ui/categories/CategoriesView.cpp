@@ -89,7 +89,7 @@ QWidget* CategoriesView::makeListPanel()
             tr("Delete"), [this, category] { m_editor.remove(category); });
     });
     QAction* exportAll = makeAction(this, Glyph::Export, tr("Export all as CSV…"), {}, [this] {
-        askWhereToSave(this, tr("Export categories"), "categories.csv", {tr("Table (*.csv)")},
+        askWhereToSave(this, tr("Export categories"), tr("Categories"), {tr("Table (*.csv)")},
                        [this](const Path& file) { m_editor.exportCsv(file); });
     });
 
@@ -97,9 +97,7 @@ QWidget* CategoriesView::makeListPanel()
     menu->addActions(m_list->actions());
     menu->addSeparator();
     menu->addActions({m_fromSubfolders, exportAll});
-    QToolButton* more = makeToolButton(makeAction(this, Glyph::Menu, tr("More"), {}, {}));
-    more->setMenu(menu);
-    more->setPopupMode(QToolButton::InstantPopup);
+    QToolButton* more = makeMenuButton(makeAction(this, Glyph::Menu, tr("More"), {}, {}), menu);
 
     QLayout* heading =
         row({Space(), makeLabel(tr("Categories"), TextStyle::Heading), Stretch(), makeToolButton(m_new), more}, 0);

@@ -1,5 +1,6 @@
 #include "ui/categories/CategoryEditor.h"
 
+#include "core/library/ManyPhotos.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 
@@ -52,9 +53,7 @@ void CategoryEditor::addPhotos(const QString& category, std::vector<FileId> file
     m_jobs.enqueue(
         [&library = m_session.library(), category, files = std::move(files)](const Job&) {
             std::vector<ContentHash> hashes;
-            for (const Photo& photo : library.photos(files)) {
-                hashes.push_back(photo.hash);
-            }
+            forEachPhoto(library, files, {}, [&](const Photo& photo) { hashes.push_back(photo.hash); });
             categories::decide(library, categories::findOrCreate(library, category), hashes, Decision::Member);
             return categories::AddReport{static_cast<int>(hashes.size())};
         },

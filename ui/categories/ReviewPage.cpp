@@ -169,9 +169,9 @@ void ReviewPage::decide(Decision decision)
 
     // The photos go at once and the next is selected, so that reviewing is one key a photo.
     if (const std::vector<int> rows = m_grid->selectedRows(); !rows.empty()) {
-        for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-            m_listing.inside.erase(m_listing.inside.begin() + *row);
-        }
+        const categories::Entry* first = m_listing.inside.data();
+        std::erase_if(m_listing.inside,
+                      [&](const categories::Entry& entry) { return std::ranges::binary_search(rows, &entry - first); });
         fillGrid();
         if (!m_listing.inside.empty()) {
             m_grid->selectRow(std::min(rows.front(), static_cast<int>(m_listing.inside.size()) - 1));
@@ -184,7 +184,7 @@ void ReviewPage::decide(Decision decision)
 
 void ReviewPage::updateActions()
 {
-    const bool hasSelection = !selection().empty();
+    const bool hasSelection = m_grid->leadingRow() >= 0 || m_outside->selectionModel()->hasSelection();
     for (const auto& [action, decision] :
          {std::pair{m_accept, Decision::Member}, {m_reject, Decision::Rejected}, {m_remove, Decision::Undecided}}) {
         action->setVisible(decision != m_shown);
@@ -202,9 +202,7 @@ std::vector<categories::Entry> ReviewPage::selection() const
     std::vector<categories::Entry> entries;
     const auto take = [&](const std::vector<int>& rows, const std::vector<categories::Entry>& listed) {
         for (const int row : rows) {
-            if (row < std::ssize(listed)) { // The lists announce their selections while they are being refilled.
-                entries.push_back(listed[row]);
-            }
+            entries.push_back(listed[row]);
         }
     };
     take(m_grid->selectedRows(), m_listing.inside);

@@ -82,7 +82,7 @@ QWidget* DuplicatesView::makeTopBar()
     m_undo->setIcon(icon(Glyph::Undo));
     m_trash = addCommand(tr("Move the marked files to the trash"), QKeySequence::Delete, [this] { askToTrash(); });
     return makeViewBar({kinds, Space(), m_summary, m_progress, makeButton(m_stop), Stretch(), makeButton(m_undo),
-                        makeButton(m_trash, Emphasis::Primary), makeMenuButton()});
+                        makeButton(m_trash, Emphasis::Primary), makeMoreButton()});
 }
 
 QWidget* DuplicatesView::makeGroupBar()
@@ -101,7 +101,7 @@ QWidget* DuplicatesView::makeGroupBar()
                         makeToolButton(difference, Qt::ToolButtonTextBesideIcon)});
 }
 
-QWidget* DuplicatesView::makeMenuButton()
+QWidget* DuplicatesView::makeMoreButton()
 {
     ReviewModel& model = m_review.model();
     auto* menu = new QMenu(this);
@@ -119,10 +119,7 @@ QWidget* DuplicatesView::makeMenuButton()
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, menu,
             [this, menu](QPoint place) { menu->popup(m_list->viewport()->mapToGlobal(place)); });
-    QToolButton* more = makeToolButton(makeAction(this, Glyph::Menu, tr("More"), {}, {}));
-    more->setMenu(menu);
-    more->setPopupMode(QToolButton::InstantPopup);
-    return more;
+    return makeMenuButton(makeAction(this, Glyph::Menu, tr("More"), {}, {}), menu);
 }
 
 void DuplicatesView::addZoomCommands(QMenu& menu)
@@ -169,7 +166,7 @@ void DuplicatesView::showCurrent()
 
 void DuplicatesView::showState()
 {
-    const ReviewModel::Totals totals = m_review.model().totals();
+    const Review::Totals totals = m_review.model().totals();
     const auto groups = static_cast<qint64>(m_review.model().groupCount());
     const QString groupsText = groups == 1 ? tr("1 group") : tr("%L1 groups").arg(groups);
     m_summary->setText(groups == 0 ? QString()
@@ -226,9 +223,9 @@ void DuplicatesView::showEmptyState()
 
 void DuplicatesView::askToTrash()
 {
-    std::vector<Removal> removals = m_review.model().removals();
+    const auto removals = freedInBackground(m_review.model().removals());
     const auto unique =
-        std::ranges::count_if(removals, [](const Removal& removal) { return removal.relation > Relation::Copy; });
+        std::ranges::count_if(*removals, [](const Removal& removal) { return removal.relation > Relation::Copy; });
     QString consequence =
         tr("One photo of each group stays. Emptying the trash frees %1; until then, you can put the files back.")
             .arg(bytesText(m_review.model().totals().markedBytes));
@@ -236,9 +233,9 @@ void DuplicatesView::askToTrash()
         consequence.prepend(tr("This includes %1 that the photo to keep does not replace: edits or other shots.\n\n")
                                 .arg(fileCountText(unique)));
     }
-    const QString question = tr("Move %1 to the trash?").arg(fileCountText(std::ssize(removals)));
+    const QString question = tr("Move %1 to the trash?").arg(fileCountText(std::ssize(*removals)));
     askToConfirm(this, question, consequence, tr("Move to trash"),
-                 [this, removals = std::move(removals)] { m_review.trash(removals); });
+                 [this, removals] { m_review.trash(std::move(*removals)); });
 }
 
 } // namespace tinct

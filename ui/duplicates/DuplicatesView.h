@@ -29,7 +29,7 @@ private:
     QAction* addCommand(const QString& text, const QKeySequence& key, std::function<void()> triggered);
     [[nodiscard]] QWidget* makeTopBar();
     [[nodiscard]] QWidget* makeGroupBar();
-    [[nodiscard]] QWidget* makeMenuButton();
+    [[nodiscard]] QWidget* makeMoreButton();
     void addZoomCommands(QMenu& menu);
     [[nodiscard]] std::optional<ReviewModel::Row> currentRow();
     void showCurrent();

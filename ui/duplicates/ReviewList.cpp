@@ -74,9 +74,9 @@ private:
         const QRect box(card.left() + markWidth, card.top() + 3, pictureWidth, card.height() - 6);
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.setOpacity(isMarked(index) ? 0.5 : 1);
-        painter.fillRect(fitted(photo.info.size, box), faded(palette.color(role::text), 0.07F));
-        painter.drawImage(fitted(photo.info.size, box),
-                          m_thumbnails.find(photo.content, qCeil(pictureWidth * painter.device()->devicePixelRatio())));
+        const QRect frame = fitted(photo.info.size, box);
+        painter.fillRect(frame, faded(palette.color(role::text), 0.07F));
+        painter.drawImage(frame, m_thumbnails.find(photo.content, frame.size() * painter.device()->devicePixelRatio()));
         painter.setOpacity(1);
 
         QRect line(QPoint(box.right() + metrics::gap, card.center().y() - option.fontMetrics.height() + 1),
@@ -184,6 +184,12 @@ QModelIndex ReviewList::moveCursor(CursorAction action, Qt::KeyboardModifiers mo
     }
     const QModelIndex target = QListView::moveCursor(action, modifiers);
     return !target.isValid() || m_model.rowAt(target).member ? target : m_model.index(target.row() + 1);
+}
+
+void ReviewList::dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles)
+{
+    // QListView would visit every row of a run.
+    first == last ? QListView::dataChanged(first, last, roles) : viewport()->update();
 }
 
 void ReviewList::currentChanged(const QModelIndex& current, const QModelIndex& previous)

@@ -12,20 +12,6 @@ auto keyOf(const GroupMember& member)
     return std::pair(member.photo.id, member.photo.hash);
 }
 
-bool showsTheSame(const PhotoGroup& first, const PhotoGroup& second)
-{
-    const auto shown = [](const PhotoGroup& group, std::size_t index) {
-        const GroupMember& member = group.members[index];
-        return std::tuple(member.photo.id, member.photo.content, std::string_view(member.photo.path.native()),
-                          member.photo.online, member.names, member.version == group.members[0].version);
-    };
-    bool isSame = first.kind == second.kind && first.members.size() == second.members.size();
-    for (std::size_t index = 0; isSame && index < first.members.size(); ++index) {
-        isSame = shown(first, index) == shown(second, index);
-    }
-    return isSame;
-}
-
 QString headingOf(const PhotoGroup& group)
 {
     const auto count = std::ssize(group.members);
@@ -42,23 +28,40 @@ QString headingOf(const PhotoGroup& group)
 
 } // namespace
 
-void ReviewModel::setReview(Review review)
+void ReviewModel::setReview(std::shared_ptr<Review> review)
 {
-    if (review.passing == m_review.passing && std::ranges::equal(review.groups, m_review.groups, showsTheSame)) {
+    if (review->fingerprint != m_review->fingerprint) {
+        beginResetModel();
         m_review = std::move(review);
-        return;
+        arrangeRows();
+        endResetModel();
     }
+}
+
+void ReviewModel::removeGroup(const PhotoGroup& group)
+{
     beginResetModel();
-    m_review = std::move(review);
+    m_review->remove(&group - m_review->groups.data());
+    arrangeRows();
+    endResetModel();
+}
+
+void ReviewModel::arrangeRows()
+{
     m_headingRows = {0};
     m_keepers.clear();
-    for (const PhotoGroup& group : m_review.groups) {
-        m_headingRows.push_back(m_headingRows.back() + 1 + static_cast<int>(group.members.size()));
-        const auto chosen = std::ranges::find_if(
-            group.members, [&](const auto& member) { return m_chosenKeepers.contains(keyOf(member)); });
-        m_keepers.push_back(chosen == group.members.end() ? 0 : chosen - group.members.begin());
+    const bool hasChoices = !m_chosenKeepers.empty() || !m_chosenMarks.empty();
+    for (std::size_t group = 0; group < groupCount(); ++group) {
+        const std::vector<GroupMember>& members = m_review->groups[group].members;
+        m_headingRows.push_back(m_headingRows.back() + 1 + static_cast<int>(members.size()));
+        for (std::size_t member = 0; hasChoices && member < members.size(); ++member) {
+            if (m_chosenKeepers.contains(keyOf(members[member]))) {
+                m_keepers[group] = member;
+            } else if (m_chosenMarks.contains(keyOf(members[member]))) {
+                m_keepers.try_emplace(group);
+            }
+        }
     }
-    endResetModel();
 }
 
 std::size_t ReviewModel::groupAt(int row) const
@@ -70,13 +73,15 @@ ReviewModel::Row ReviewModel::rowAt(const QModelIndex& index) const
 {
     const std::size_t group = groupAt(index.row());
     const int member = index.row() - m_headingRows[group] - 1;
-    return {&m_review.groups[group], m_keepers[group], member < 0 ? std::nullopt : std::optional<std::size_t>(member)};
+    const auto chosen = m_keepers.find(group);
+    return {&m_review->groups[group], chosen == m_keepers.end() ? 0 : chosen->second,
+            member < 0 ? std::nullopt : std::optional<std::size_t>(member)};
 }
 
 QModelIndex ReviewModel::indexOf(FileId file) const
 {
     for (std::size_t group = 0; group < groupCount(); ++group) {
-        for (int row = m_headingRows[group] + 1; const GroupMember& member : m_review.groups[group].members) {
+        for (int row = m_headingRows[group] + 1; const GroupMember& member : m_review->groups[group].members) {
             if (member.photo.id == file) {
                 return index(row);
             }
@@ -93,7 +98,8 @@ QModelIndex ReviewModel::startOfGroup(const QModelIndex& index, int step) const
     }
     const int group =
         std::clamp(static_cast<int>(groupAt(std::max(index.row(), 0))) + step, 0, static_cast<int>(groupCount()) - 1);
-    return this->index(m_headingRows[group] + (m_keepers[group] == 0 ? 2 : 1));
+    const QModelIndex first = this->index(m_headingRows[group] + 1);
+    return rowAt(first).isKeeper() ? this->index(first.row() + 1) : first;
 }
 
 void ReviewModel::setKeeper(const QModelIndex& index)
@@ -120,36 +126,28 @@ void ReviewModel::resetMarks(bool markRedundant)
     }
 }
 
-bool ReviewModel::canMark(const Row& row) const
-{
-    const std::vector<GroupMember>& members = row.group->members;
-    return row.member && !row.isKeeper() && row.photo().online && members[row.keeper].photo.online
-        && (members[*row.member].file != members[row.keeper].file || members[*row.member].isSymbolicLink);
-}
-
 bool ReviewModel::isMarked(const Row& row) const
 {
-    if (!canMark(row)) {
+    if (!row.isMarkable()) {
         return false;
     }
     if (const auto chosen = m_chosenMarks.find(keyOf(row.group->members[*row.member])); chosen != m_chosenMarks.end()) {
         return chosen->second;
     }
-    return m_marksRedundant && row.group->isRedundant(*row.member, row.keeper)
-        && (!m_review.passing || m_review.passing->contains(row.photo().id));
+    return m_marksRedundant && m_review->suggests(*row.group, *row.member, row.keeper);
 }
 
-ReviewModel::Totals ReviewModel::totals() const
+/// Looks only at the groups in which the user's choices may differ from the suggestions.
+Review::Totals ReviewModel::totals() const
 {
-    Totals totals;
-    for (std::size_t index = 0; const PhotoGroup& group : m_review.groups) {
-        const std::size_t keeper = m_keepers[index++];
-        totals.reclaimableBytes += group.reclaimableBytes(keeper);
-        totals.markedBytes += group.bytesFreedBy([&](std::size_t member) {
-            const bool marked = isMarked({&group, keeper, member});
-            totals.marked += marked ? 1 : 0;
-            return marked;
-        });
+    Review::Totals totals = m_marksRedundant ? m_review->suggested
+                                             : Review::Totals{.reclaimableBytes = m_review->suggested.reclaimableBytes};
+    for (const auto& [index, chosen] : m_keepers) {
+        const PhotoGroup& group = m_review->groups[index];
+        totals.add(-1, group, 0,
+                   [&](std::size_t member) { return m_marksRedundant && m_review->suggests(group, member, 0); });
+        totals.add(1, group, chosen,
+                   [&, keeper = chosen](std::size_t member) { return isMarked({&group, keeper, member}); });
     }
     return totals;
 }
@@ -176,7 +174,7 @@ Qt::ItemFlags ReviewModel::flags(const QModelIndex& index) const
         return Qt::NoItemFlags; // So the arrow keys pass over a heading.
     }
     return Qt::ItemIsEnabled | Qt::ItemIsSelectable
-         | (canMark(rowAt(index)) ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+         | (rowAt(index).isMarkable() ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
 }
 
 QVariant ReviewModel::data(const QModelIndex& index, int role) const
@@ -199,7 +197,7 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return row.member ? plainToolTip(toText(row.photo().path)) : QVariant();
     case Qt::CheckStateRole:
-        return canMark(row) ? QVariant(isMarked(row) ? Qt::Checked : Qt::Unchecked) : QVariant();
+        return row.isMarkable() ? QVariant(isMarked(row) ? Qt::Checked : Qt::Unchecked) : QVariant();
     default:
         return {};
     }
@@ -212,6 +210,7 @@ bool ReviewModel::setData(const QModelIndex& index, const QVariant& value, int r
     }
     const Row row = rowAt(index);
     m_chosenMarks[keyOf(row.group->members[*row.member])] = value.toInt() == Qt::Checked;
+    m_keepers.try_emplace(groupAt(index.row()));
     emit dataChanged(index, index, {role});
     return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/library/duplicates/Cleanup.h"
+#include "ui/duplicates/Review.h"
 
 #include <QAbstractListModel>
 
@@ -8,12 +9,6 @@
 #include <set>
 
 namespace tinct {
-
-/// Groups to review, and the files in them that the filter lets through.
-struct Review {
-    std::vector<PhotoGroup> groups;
-    std::optional<std::set<FileId>> passing; ///< None if there is no filter.
-};
 
 /// A heading row for each group and a row for each of its members, with the user's choices about them. The choices
 /// outlive setReview(). A member is checked if it is marked for the trash, which its group's keeper never is.
@@ -28,20 +23,17 @@ public:
 
         [[nodiscard]] const Photo& photo() const { return group->members[*member].photo; }
         [[nodiscard]] bool isKeeper() const { return member == keeper; }
-    };
-
-    struct Totals {
-        std::int64_t marked = 0;
-        std::int64_t markedBytes = 0;
-        std::int64_t reclaimableBytes = 0;
+        [[nodiscard]] bool isMarkable() const { return member && canMark(*group, *member, keeper); }
     };
 
     using QAbstractListModel::QAbstractListModel;
 
     /// Resets the model, unless it would show the same.
-    void setReview(Review review);
+    void setReview(std::shared_ptr<Review> review);
 
-    [[nodiscard]] std::size_t groupCount() const { return m_review.groups.size(); }
+    void removeGroup(const PhotoGroup& group);
+
+    [[nodiscard]] std::size_t groupCount() const { return m_review->groups.size(); }
     [[nodiscard]] Row rowAt(const QModelIndex& index) const;
     [[nodiscard]] QModelIndex indexOf(FileId file) const;
 
@@ -54,7 +46,7 @@ public:
     /// Drops the user's marks. From then on the redundant files are marked, or none.
     void resetMarks(bool markRedundant);
 
-    [[nodiscard]] Totals totals() const;
+    [[nodiscard]] Review::Totals totals() const;
     [[nodiscard]] std::vector<Removal> removals() const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
@@ -66,13 +58,13 @@ private:
     /// A choice lapses when the file changes.
     using Key = std::pair<FileId, ContentHash>;
 
+    void arrangeRows();
     [[nodiscard]] std::size_t groupAt(int row) const;
-    [[nodiscard]] bool canMark(const Row& row) const;
     [[nodiscard]] bool isMarked(const Row& row) const;
 
-    Review m_review;
-    std::vector<int> m_headingRows{0}; ///< For each group, and one past the last.
-    std::vector<std::size_t> m_keepers;
+    std::shared_ptr<Review> m_review = std::make_shared<Review>();
+    std::vector<int> m_headingRows{0};            ///< For each group, and one past the last.
+    std::map<std::size_t, std::size_t> m_keepers; ///< Of the groups in which the user has chosen anything.
     std::set<Key> m_chosenKeepers;
     std::map<Key, bool> m_chosenMarks;
     bool m_marksRedundant = true;

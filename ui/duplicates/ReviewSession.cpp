@@ -13,19 +13,11 @@
 namespace tinct {
 namespace {
 
-/// A group is shown whole if any of its members passes the filter.
 Review reviewOf(Library& library, bool similarShots, const PhotoFilter& filter, const Job& job)
 {
-    Review review{similarShots ? similarShotGroups(library, job) : duplicateGroups(library, job)};
-    if (filter != PhotoFilter()) {
-        const std::vector<FileId> files = library.list(filter, PhotoOrder::OldestFirst);
-        const std::set<FileId>& passing = review.passing.emplace(files.begin(), files.end());
-        std::erase_if(review.groups, [&](const PhotoGroup& group) {
-            return std::ranges::none_of(group.members,
-                                        [&](const auto& member) { return passing.contains(member.photo.id); });
-        });
-    }
-    return review;
+    return Review(similarShots ? similarShotGroups(library, job) : duplicateGroups(library, job),
+                  filter == PhotoFilter() ? std::nullopt
+                                          : std::optional(library.list(filter, PhotoOrder::OldestFirst)));
 }
 
 std::vector<Photo> photosIn(const PhotoGroup& group)
@@ -60,6 +52,7 @@ ReviewSession::ReviewSession(LibrarySession& session)
     , m_decisions(session.messages())
 {
     connect(&m_scans, &JobRunner::busyChanged, this, &ReviewSession::changed);
+    connect(&m_decisions, &JobRunner::busyChanged, this, [this](bool isBusy) { isBusy ? m_loads.cancel() : load(); });
     connect(&session, &LibrarySession::polled, this, &ReviewSession::reportMovedFiles);
 }
 
@@ -83,11 +76,14 @@ void ReviewSession::refresh()
 
 void ReviewSession::load()
 {
+    if (m_decisions.isBusy()) {
+        return; // It would bring back what was just dismissed. It follows the last decision anyway.
+    }
     m_loads.runNext(
         [&library = m_session.library(), similar = m_showsSimilarShots, filter = m_session.filter()](const Job& job) {
-            return std::pair(reviewOf(library, similar, filter, job), countUndoable(library));
+            return std::pair(freedInBackground(reviewOf(library, similar, filter, job)), countUndoable(library));
         },
-        [this](std::pair<Review, std::size_t> loaded) {
+        [this](std::pair<std::shared_ptr<Review>, std::size_t> loaded) {
             m_isLoaded = true;
             m_undoableFiles = loaded.second;
             m_model.setReview(std::move(loaded.first));
@@ -100,7 +96,7 @@ void ReviewSession::setShowsSimilarShots(bool shows)
     m_showsSimilarShots = shows;
     m_isLoaded = false;
     m_loads.cancel();
-    m_model.setReview({});
+    m_model.setReview(std::make_shared<Review>());
     load();
     emit changed();
 }
@@ -157,6 +153,8 @@ void ReviewSession::reportMovedFiles()
 void ReviewSession::dismissGroup(const ReviewModel::Row& row)
 {
     decide([photos = photosIn(*row.group)](Library& library) { return markDistinct(library, photos); });
+    m_model.removeGroup(*row.group); // At once, since reading a long list again takes seconds.
+    emit changed();
 }
 
 void ReviewSession::dismissPhoto(const ReviewModel::Row& row)
@@ -168,18 +166,16 @@ void ReviewSession::dismissPhoto(const ReviewModel::Row& row)
 
 void ReviewSession::decide(std::function<DecisionId(Library&)> decision)
 {
-    m_decisions.enqueue([&library = m_session.library(), decision](const Job&) { return decision(library); },
-                        [this](DecisionId made) {
-                            m_history.emplace_back(made);
-                            load();
-                        });
+    const Step made = m_history.emplace_back(std::make_shared<std::optional<DecisionId>>());
+    m_decisions.enqueue([&library = m_session.library(), decision, made](const Job&) { *made = decision(library); },
+                        [] {});
 }
 
 void ReviewSession::forgetDismissals()
 {
-    std::erase_if(m_history, [](const std::optional<DecisionId>& step) { return step.has_value(); });
+    std::erase_if(m_history, [](const Step& step) { return step != nullptr; });
     m_decisions.enqueue([&library = m_session.library()](const Job&) { forgetDistinctions(library, std::nullopt); },
-                        [this] { load(); });
+                        [] {});
 }
 
 QString ReviewSession::undoText() const
@@ -193,12 +189,18 @@ QString ReviewSession::undoText() const
 
 void ReviewSession::undo()
 {
-    const std::optional<DecisionId> decision = m_history.empty() ? std::nullopt : m_history.back();
+    const Step decision = m_history.empty() ? nullptr : m_history.back();
     m_history.resize(std::max<std::size_t>(m_history.size(), 1) - 1);
     Library& library = m_session.library();
     if (decision) {
-        m_decisions.enqueue([&library, decision](const Job&) { forgetDistinctions(library, decision); },
-                            [this] { load(); });
+        m_decisions.enqueue(
+            [&library, decision](const Job&) {
+                if (*decision) { // Else it failed to be saved.
+                    forgetDistinctions(library, *decision);
+                }
+            },
+            [] {});
+        emit changed();
     } else {
         m_isTrashing = false;
         moveFiles([&library](const Job& job) { return undoTrashing(library, job); });

@@ -48,6 +48,10 @@ signals:
     void changed();
 
 private:
+    /// Null for a batch in the trash. Else the job that saves a decision leaves its id here, for the job that undoes
+    /// it.
+    using Step = std::shared_ptr<std::optional<DecisionId>>;
+
     void load();
     void decide(std::function<DecisionId(Library&)> decision);
     void moveFiles(std::function<CleanupReport(const Job&)> work);
@@ -59,7 +63,7 @@ private:
     bool m_isStopped = false;
     bool m_isLoaded = false;
     std::size_t m_undoableFiles = 0;
-    std::vector<std::optional<DecisionId>> m_history; ///< Nothing stands for a batch in the trash.
+    std::vector<Step> m_history;
     std::future<CleanupReport> m_cleanup;
     bool m_isTrashing = false; ///< Else the cleanup is putting files back.
     JobRunner m_scans;

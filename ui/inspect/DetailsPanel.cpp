@@ -119,8 +119,7 @@ void DetailsPanel::setPhoto(const Photo& photo, const Match* match)
             Findings findings{photo, pixels, palette, {pixels, palette}};
             if (match) {
                 findings.comparison =
-                    Findings::Comparison{QStringLiteral("%1 · %2").arg(displayName(match->result.relation),
-                                                                       percentText(match->result.score)),
+                    Findings::Comparison{match->verdict(),
                                          {match->example.pixels, palette},
                                          explainMatch(library, match->example, match->result, match->options, job)};
             }

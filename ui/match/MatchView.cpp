@@ -114,8 +114,7 @@ void MatchView::setMatch(const Match& match)
 
 void MatchView::present(const Match& match, Findings findings)
 {
-    m_verdict->setText(
-        QStringLiteral("%1 · %2").arg(displayName(match.result.relation), percentText(match.result.score)));
+    m_verdict->setText(match.verdict());
     m_evidence->setText(evidenceText(findings.explanation));
     m_breakdown->setExplanation(findings.explanation);
 

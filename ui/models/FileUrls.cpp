@@ -9,18 +9,27 @@ QUrl fileUrl(const Path& path)
     return QUrl::fromEncoded("file://" + QByteArray::fromStdString(path.native()).toPercentEncoding("/"));
 }
 
+void FileList::add(const Path& file)
+{
+    m_urls.append(fileUrl(file));
+    m_forGnome += '\n' + m_urls.back().toEncoded();
+}
+
+QMimeData* FileList::toMimeData() const
+{
+    auto* data = new QMimeData;
+    data->setUrls(m_urls);
+    data->setData(QStringLiteral("x-special/gnome-copied-files"), m_forGnome);
+    return data;
+}
+
 QMimeData* mimeDataFor(std::span<const Path> files)
 {
-    QList<QUrl> urls;
+    FileList list;
     for (const Path& file : files) {
-        urls.append(fileUrl(file));
+        list.add(file);
     }
-    auto* data = new QMimeData;
-    data->setUrls(urls);
-    // The file managers of GNOME and its relatives paste only this.
-    data->setData(QStringLiteral("x-special/gnome-copied-files"),
-                  "copy\n" + QUrl::toStringList(urls, QUrl::FullyEncoded).join(u'\n').toLatin1());
-    return data;
+    return list.toMimeData();
 }
 
 std::vector<Path> filesIn(const QMimeData& data)

@@ -13,29 +13,29 @@ FolderTreeModel::Tree FolderTreeModel::treeOf(const LibraryOverview& overview)
     for (const FolderStatus& folder : overview.status.folders) {
         nodes[folder.path] = {folder.path, Kind::Folder, 0, folder.online};
     }
-    // Adds a directory and those above it, up to its folder.
-    const auto add = [&](const DirectorySummary& directory) {
-        if (std::ranges::none_of(overview.status.folders,
-                                 [&](const FolderStatus& folder) { return isWithin(directory.path, folder.path); })) {
-            return false;
-        }
-        for (Path path = directory.path;; path = path.parent_path()) {
-            Node& node = nodes.try_emplace(path, Node{path, Kind::Subfolder}).first->second;
-            node.photos += directory.photos;
-            node.online = path == directory.path ? directory.online : node.online;
-            if (node.kind == Kind::Folder) {
-                return true;
+    // Adds a directory and those above it. Null if it is in none of the folders.
+    const auto add = [&](const Path& directory) -> Node* {
+        std::vector<Path> missing;
+        for (Path path = directory; !nodes.contains(path); path = path.parent_path()) {
+            if (!path.has_relative_path()) {
+                return nullptr;
             }
+            missing.push_back(path);
         }
+        for (const Path& path : missing) {
+            nodes.emplace(path, Node{path, Kind::Subfolder});
+        }
+        return &nodes.at(directory);
     };
     for (const DirectorySummary& directory : overview.directories) {
-        if (directory.photos > 0 || !directory.online) {
-            add(directory);
+        if (Node* node = directory.photos > 0 || !directory.online ? add(directory.path) : nullptr) {
+            node->photos = directory.photos;
+            node->online = directory.online;
         }
     }
     for (const Path& path : overview.status.excluded) {
-        if (!nodes.contains(path) && add({path})) {
-            nodes[path].kind = Kind::Excluded;
+        if (Node* node = nodes.contains(path) ? nullptr : add(path)) {
+            node->kind = Kind::Excluded;
         }
     }
 
@@ -53,6 +53,11 @@ FolderTreeModel::Tree FolderTreeModel::treeOf(const LibraryOverview& overview)
         }
         tree.push_back(std::move(node));
     }
+    for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
+        if (node->parent >= 0) {
+            tree[node->parent].photos += node->photos;
+        }
+    }
     return tree;
 }
 
@@ -63,8 +68,8 @@ void FolderTreeModel::setTree(Tree tree)
     };
     if (std::ranges::equal(tree, m_tree, isSamePlace)) {
         m_tree = std::move(tree);
-        emit dataChanged(index(0, 0),
-                         index(rowCount() - 1, 0)); // A signal for each subfolder would cost more than a repaint.
+        // A signal for each subfolder would cost more than a repaint.
+        emit dataChanged(index(0, 0), index(rowCount() - 1, 0));
         return;
     }
     beginResetModel();

@@ -3,6 +3,7 @@
 #include "core/base/Job.h"
 
 #include <QObject>
+#include <QThreadPool>
 
 #include <condition_variable>
 #include <deque>
@@ -101,5 +102,13 @@ private:
     Progress m_progress;
     std::jthread m_thread;
 };
+
+/// For a job's result that is so large that even freeing it would stall the GUI thread. Another thread does that.
+template <typename Value>
+[[nodiscard]] std::shared_ptr<Value> freedInBackground(Value value)
+{
+    return {new Value(std::move(value)),
+            [](Value* unused) { QThreadPool::globalInstance()->start([unused] { delete unused; }); }};
+}
 
 } // namespace tinct

@@ -3,6 +3,8 @@
 #include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/models/ThumbnailCache.h"
 
+#include <malloc.h>
+
 namespace tinct {
 namespace {
 
@@ -10,10 +12,19 @@ using namespace std::chrono_literals;
 
 constexpr auto pollInterval = 100ms;
 
-/// A refresh costs about a microsecond a photo, so this holds refreshing to a few percent of one core.
-std::chrono::microseconds refreshInterval(std::int64_t photos)
+/// With what the views read again, a refresh costs up to a microsecond a photo. So this holds refreshing to a few
+/// percent of one core while the indexer works, and to a third when changes keep coming from elsewhere.
+std::chrono::microseconds refreshInterval(std::int64_t photos, bool isIndexing)
 {
-    return (photos < 100 ? 200ms : 1s) + photos * 25us;
+    return isIndexing ? (photos < 100 ? 200ms : 1s) + photos * 25us : photos * 3us;
+}
+
+/// glibc raises both limits as large blocks are freed, until each of the window's many threads keeps up to 64 MB that
+/// it is done with. Setting them holds them still.
+void returnLargeBlocksToTheSystem()
+{
+    ::mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 4 << 20);
 }
 
 } // namespace
@@ -23,6 +34,7 @@ LibrarySession::LibrarySession(Library& library)
     , m_indexer(std::make_unique<BackgroundIndexer>(library))
     , m_thumbnails(std::make_unique<ThumbnailCache>(library, m_messages))
 {
+    returnLargeBlocksToTheSystem();
     startTimer(pollInterval);
     refresh();
 }
@@ -43,15 +55,17 @@ void LibrarySession::refresh()
     m_jobs.runNext(
         [&library = m_library](const Job&) {
             const std::int64_t revision = library.revision();
-            return LibraryOverview{library.status(), library.directories(), library.cameras(), revision, true};
+            return freedInBackground(
+                LibraryOverview{library.status(), library.directories(), library.cameras(), revision, true});
         },
-        [this](LibraryOverview loaded) {
+        [this](std::shared_ptr<const LibraryOverview> loaded) {
             m_overview = std::move(loaded);
             m_thumbnails->retryMissing();
             emit changed();
         },
         [this](const QString& message) {
-            m_overview = {.revision = m_indexer->state().revision, .isLoaded = true, .failure = message};
+            m_overview = std::make_shared<LibraryOverview>(
+                LibraryOverview{.revision = m_indexer->state().revision, .isLoaded = true, .failure = message});
             emit changed();
         });
 }
@@ -62,9 +76,9 @@ void LibrarySession::timerEvent(QTimerEvent*)
         m_messages.warn(error);
     }
     const BackgroundIndexer::State state = m_indexer->state();
-    const bool isDue = state.phase != BackgroundIndexer::Phase::Working
-                    || std::chrono::milliseconds(m_sinceRefresh.elapsed()) > refreshInterval(m_overview.status.photos);
-    if (state.revision != m_overview.revision && isDue && !m_jobs.isBusy()) {
+    const bool isDue = std::chrono::milliseconds(m_sinceRefresh.elapsed())
+                    >= refreshInterval(m_overview->status.photos, state.phase == BackgroundIndexer::Phase::Working);
+    if (state.revision != m_overview->revision && isDue && !m_jobs.isBusy()) {
         refresh();
     }
     emit polled();

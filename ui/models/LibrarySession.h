@@ -35,7 +35,10 @@ public:
     [[nodiscard]] BackgroundIndexer& indexer() const { return *m_indexer; }
     [[nodiscard]] ThumbnailCache& thumbnails() const { return *m_thumbnails; }
     [[nodiscard]] Messages& messages() { return m_messages; }
-    [[nodiscard]] const LibraryOverview& overview() const { return m_overview; }
+    [[nodiscard]] const LibraryOverview& overview() const { return *m_overview; }
+
+    /// The same for a job to keep.
+    [[nodiscard]] std::shared_ptr<const LibraryOverview> sharedOverview() const { return m_overview; }
 
     /// The folder and filters that the user has chosen.
     [[nodiscard]] const PhotoFilter& filter() const { return m_filter; }
@@ -61,7 +64,7 @@ private:
     Messages m_messages;
     std::unique_ptr<BackgroundIndexer> m_indexer;
     std::unique_ptr<ThumbnailCache> m_thumbnails;
-    LibraryOverview m_overview;
+    std::shared_ptr<const LibraryOverview> m_overview = std::make_shared<LibraryOverview>();
     PhotoFilter m_filter;
     QElapsedTimer m_sinceRefresh;
     JobRunner m_jobs{m_messages};

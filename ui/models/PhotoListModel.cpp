@@ -86,20 +86,7 @@ QVariant PhotoListModel::data(const QModelIndex& index, int role) const
         }
         return role == Qt::DisplayRole ? fileNameText(shown->path) : plainToolTip(toText(shown->path));
     }
-    if (!index.isValid() || m_entries.empty()) {
-        return {};
-    }
-    const PhotoEntry& entry = m_entries[index.row()];
-    switch (role) {
-    case NoteRole:
-        return entry.note;
-    case BadgeRole:
-        return entry.badge;
-    case DimmedRole:
-        return entry.isDimmed;
-    default:
-        return {};
-    }
+    return role == NoteRole && index.isValid() && !m_entries.empty() ? m_entries[index.row()].note : QVariant();
 }
 
 Qt::ItemFlags PhotoListModel::flags(const QModelIndex& index) const

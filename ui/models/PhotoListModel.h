@@ -15,9 +15,7 @@ class LibrarySession;
 /// A photo, and what a view has to say about it.
 struct PhotoEntry {
     Photo photo;
-    QString note;  ///< Beside its name, such as a score.
-    QString badge; ///< On the picture, such as "Keep".
-    bool isDimmed = false;
+    QString note; ///< Beside its name, such as a score.
 };
 
 /// A run of rows under a heading.
@@ -35,7 +33,7 @@ class PhotoListModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    enum Role { NoteRole = Qt::UserRole, BadgeRole, DimmedRole };
+    enum Role { NoteRole = Qt::UserRole };
 
     explicit PhotoListModel(LibrarySession& session, QObject* parent = nullptr);
 

@@ -2,6 +2,7 @@
 
 #include "core/color/Signature.h"
 #include "core/library/Palettes.h"
+#include "ui/models/Wording.h"
 
 #include <algorithm>
 #include <numeric>
@@ -32,6 +33,11 @@ PictureColors::PictureColors(const QImage& pixels, const Palette& palette)
         raw = colorHistogram(sample, palette);
         weighted = expandSignature(searchSignature(sample, palette));
     }
+}
+
+QString Match::verdict() const
+{
+    return QStringLiteral("%1 · %2").arg(displayName(result.relation), percentText(result.score));
 }
 
 Palette paletteInUse(Library& library)

@@ -19,6 +19,9 @@ struct Match {
     Example example;
     SearchResult result;
     MatchOptions options;
+
+    /// Such as "Same scene · 82%".
+    [[nodiscard]] QString verdict() const;
 };
 
 /// The one that search uses now. It may block.

@@ -1,7 +1,7 @@
 #include "ui/models/ThumbnailCache.h"
 
+#include "core/base/Parallel.h"
 #include "core/imaging/Pixels.h"
-#include "core/imaging/Thumbnail.h"
 #include "core/library/Library.h"
 
 #include <algorithm>
@@ -9,10 +9,8 @@
 namespace tinct {
 namespace {
 
-/// QPainter's smoothing is good down to half the size, so each halving is kept as an image of its own.
-constexpr int halvings = 3;
-constexpr std::size_t mostWanted = 1024; ///< Over two screens of the smallest thumbnails.
-constexpr std::size_t batchSize = 16;
+constexpr std::size_t mostWanted = 1024;     ///< Over two screens of the smallest thumbnails.
+constexpr std::size_t batchForEachCore = 12; ///< About 5 ms of work, after which what is wanted may have changed.
 
 } // namespace
 
@@ -22,34 +20,26 @@ ThumbnailCache::ThumbnailCache(Library& library, Messages& messages)
 {
 }
 
-QImage ThumbnailCache::find(ContentId content, int side)
+QImage ThumbnailCache::find(ContentId content, QSize size)
 {
-    Key key{static_cast<std::uint32_t>(content), 0};
-    while (key.second + 1 < halvings && thumbnailSide >> (key.second + 1) >= side) {
-        ++key.second;
-    }
-    if (const QImage* image = m_images.object(key)) {
-        return *image;
-    }
-
-    if (std::ranges::count(m_loading, key) == 0) {
-        std::erase(m_wanted, key);
-        m_wanted.push_front(key);
-        m_wanted.resize(std::min(m_wanted.size(), mostWanted));
-        loadSome();
-    }
-    for (int halved = 0; halved < halvings; ++halved) {
-        if (const QImage* image = m_images.object({key.first, halved})) {
-            return *image;
+    const Request request{content, size};
+    const Thumbnail* known = m_thumbnails.object(content);
+    if ((!known || known->askedSize != size) && std::ranges::count(m_loading, request) == 0) {
+        if (const auto earlier = std::ranges::find(m_wanted, content, &Request::content); earlier != m_wanted.end()) {
+            m_wanted.erase(earlier);
+        } else if (m_wanted.empty()) { // The rest of this paint joins the first batch.
+            QMetaObject::invokeMethod(this, &ThumbnailCache::loadSome, Qt::QueuedConnection);
         }
+        m_wanted.push_front(request);
+        m_wanted.resize(std::min(m_wanted.size(), mostWanted));
     }
-    return {};
+    return known ? known->image : QImage();
 }
 
 void ThumbnailCache::retryMissing()
 {
-    for (const Key& key : std::exchange(m_missing, {})) {
-        m_images.remove(key);
+    for (const ContentId content : std::exchange(m_missing, {})) {
+        m_thumbnails.remove(content);
     }
     emit arrived();
 }
@@ -59,23 +49,24 @@ void ThumbnailCache::loadSome()
     if (!m_loading.empty() || m_wanted.empty()) {
         return;
     }
-    while (!m_wanted.empty() && m_loading.size() < batchSize) {
+    while (!m_wanted.empty() && m_loading.size() < batchForEachCore * coreCount()) {
         m_loading.push_back(m_wanted.front());
         m_wanted.pop_front();
     }
-    const auto load = [&library = m_library, keys = m_loading](const Job&) {
-        std::vector<QImage> images;
-        for (const auto& [content, halved] : keys) {
-            const QImage stored = library.thumbnail(ContentId{content});
-            images.push_back(stored.isNull() ? stored : readyToPaint(shrunk(stored, thumbnailSide >> halved)));
-        }
+    const auto load = [&library = m_library, requests = m_loading](const Job&) {
+        std::vector<QImage> images(requests.size());
+        parallelFor(requests.size(), [&](std::size_t i) {
+            const QImage stored = library.thumbnail(requests[i].content);
+            images[i] = readyToPaint(resized(stored, requests[i].size.boundedTo(stored.size())));
+        });
         return images;
     };
     const auto store = [this](const std::vector<QImage>& images) {
-        for (std::size_t i = 0; i < images.size(); ++i) {
-            m_images.insert(m_loading[i], new QImage(images[i]), images[i].sizeInBytes() + 256);
-            if (images[i].isNull()) {
-                m_missing.push_back(m_loading[i]);
+        for (std::size_t i = 0; const auto [content, size] : m_loading) {
+            const QImage& image = images[i++];
+            m_thumbnails.insert(content, new Thumbnail{image, size}, image.sizeInBytes() + 256);
+            if (image.isNull()) {
+                m_missing.push_back(content);
             }
         }
         m_loading.clear();

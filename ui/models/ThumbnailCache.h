@@ -19,9 +19,10 @@ public:
 
     ThumbnailCache(Library& library, Messages& messages);
 
-    /// For painting with a long side of `side` device pixels. If it is not here yet, returns another size or null, and
-    /// loads it. What was asked for last is loaded first.
-    [[nodiscard]] QImage find(ContentId content, int side);
+    /// For painting in `size` device pixels, which then needs no scaling unless it is larger than thumbnails are
+    /// stored. If it is not here yet, returns another size or null, and loads it. What was asked for last is loaded
+    /// first.
+    [[nodiscard]] QImage find(ContentId content, QSize size);
 
     /// Looks again for the thumbnails that were missing.
     void retryMissing();
@@ -30,16 +31,25 @@ signals:
     void arrived();
 
 private:
-    /// A content id, and how often its stored thumbnail is halved.
-    using Key = std::pair<std::uint32_t, int>;
+    struct Request {
+        ContentId content{};
+        QSize size;
+
+        friend bool operator==(const Request&, const Request&) = default;
+    };
+
+    struct Thumbnail {
+        QImage image;
+        QSize askedSize;
+    };
 
     void loadSome();
 
     Library& m_library;
-    QCache<Key, QImage> m_images{mostBytes};
-    std::vector<Key> m_missing;
-    std::deque<Key> m_wanted;
-    std::vector<Key> m_loading;
+    QCache<ContentId, Thumbnail> m_thumbnails{mostBytes};
+    std::vector<ContentId> m_missing;
+    std::deque<Request> m_wanted;
+    std::vector<Request> m_loading;
     JobRunner m_jobs;
 };
 

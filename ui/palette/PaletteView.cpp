@@ -88,8 +88,7 @@ QWidget* PaletteView::makeBar()
 
 QWidget* PaletteView::makeExportButton()
 {
-    QToolButton* button = makeToolButton(makeAction(this, Glyph::Export, tr("Export colors"), {}, {}));
-    auto* menu = new QMenu(button);
+    auto* menu = new QMenu(this);
     menu->addAction(tr("Export the main colors…"), [this] {
         askToExportColors(this, m_exports, session().messages(), m_mainColors->colors(), scopeName());
     });
@@ -99,9 +98,7 @@ QWidget* PaletteView::makeExportButton()
                               paletteColors(m_findings->usage.shares, m_findings->usage.palette), tr("Palette"));
         }
     });
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
-    return button;
+    return makeMenuButton(makeAction(this, Glyph::Export, tr("Export colors"), {}, {}), menu);
 }
 
 QString PaletteView::scopeName() const

@@ -13,15 +13,6 @@ namespace {
 
 constexpr int smallestPercent = 2;
 
-float totalShare(std::span<const ChosenColor> colors)
-{
-    float total = 0;
-    for (const ChosenColor& color : colors) {
-        total += color.share;
-    }
-    return total;
-}
-
 } // namespace
 
 ColorsEditor::ColorsEditor(SearchController& search, Messages& messages, QWidget* parent)

@@ -111,10 +111,7 @@ void ExampleEditor::follow()
 
 void ExampleEditor::showOtherExamples()
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_others->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    removeWidgets(*m_others);
     for (const auto list : {&Query::like, &Query::unlike}) {
         const bool isLike = list == &Query::like;
         const std::vector<Example>& examples = m_search.query().*list;

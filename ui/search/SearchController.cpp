@@ -42,6 +42,15 @@ QString titleOf(const Query& query)
     return names.empty() ? SearchController::tr("Sketch") : names.join(QStringLiteral(", "));
 }
 
+float totalShare(std::span<const ChosenColor> colors)
+{
+    float total = 0;
+    for (const ChosenColor& color : colors) {
+        total += color.share;
+    }
+    return total;
+}
+
 SearchController::SearchController(LibrarySession& session, QObject* parent)
     : QObject(parent)
     , m_session(session)
@@ -166,10 +175,7 @@ void SearchController::addColor(ChosenColor color)
     }
     color.share = usualShare / static_cast<float>(std::max<std::size_t>(1, made.colors.size()));
     made.colors.push_back(color);
-    float total = 0;
-    for (const ChosenColor& chosen : made.colors) {
-        total += chosen.share;
-    }
+    const float total = totalShare(made.colors);
     for (ChosenColor& chosen : made.colors) {
         chosen.share /= std::max(1.0F, total);
     }

@@ -17,6 +17,8 @@ enum class SearchKind { Picture, Colors, Sketch };
 /// A short name for it, such as "Like beach.jpg".
 [[nodiscard]] QString titleOf(const Query& query);
 
+[[nodiscard]] float totalShare(std::span<const ChosenColor> colors);
+
 /// The current search and the way back to earlier ones. It turns what the user gives into queries, and runs them.
 class SearchController : public QObject {
     Q_OBJECT

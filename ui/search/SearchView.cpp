@@ -70,9 +70,8 @@ SearchView::SearchView(LibrarySession& session, QAction* openPicture, QAction* p
                         [this] { m_search->addFeedback(m_grid->selectedFiles(), Less); });
     m_more->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
 
-    QToolButton* settings = makeToolButton(makeAction(this, Glyph::Settings, tr("Advanced settings"), {}, {}));
-    settings->setMenu(makeSearchSettingsMenu(*m_search, settings));
-    settings->setPopupMode(QToolButton::InstantPopup);
+    QToolButton* settings = makeMenuButton(makeAction(this, Glyph::Settings, tr("Advanced settings"), {}, {}),
+                                           makeSearchSettingsMenu(*m_search, this));
 
     m_editors->addWidget(new ExampleEditor(*m_search));
     m_editors->addWidget(new ColorsEditor(*m_search, session.messages()));

@@ -1,5 +1,6 @@
 #include "ui/shell/FileActions.h"
 
+#include "core/library/ManyPhotos.h"
 #include "core/library/searching/ResultExport.h"
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
@@ -14,7 +15,8 @@
 namespace tinct {
 namespace {
 
-constexpr std::size_t mostOpened = 10; ///< Each may start a program.
+constexpr std::size_t mostOpened = 10;      ///< Each may start a program.
+constexpr std::size_t mostCopied = 100'000; ///< The clipboard holds about 40 MB for them.
 
 } // namespace
 
@@ -30,69 +32,75 @@ FileActions::FileActions(LibrarySession& session, Selection selection, QWidget* 
         if (m_selection().size() > mostOpened) {
             m_session.messages().inform(tr("Only the first %L1 photos are opened.").arg(mostOpened));
         }
-        withPaths(mostOpened, [](const std::vector<Path>& paths) { std::ranges::for_each(paths, openOnDesktop); });
+        withFirstOnline(mostOpened, [this](const Path& path) { openOnDesktop(path, m_session.messages()); });
     };
     const auto reveal = [this] {
-        withPaths(1, [this](const std::vector<Path>& paths) { showInFileManager(paths.front(), this); });
-    };
-    const auto copy = [this] {
-        withPaths(std::numeric_limits<std::size_t>::max(), [this](const std::vector<Path>& paths) {
-            QGuiApplication::clipboard()->setMimeData(mimeDataFor(paths));
-            m_session.messages().inform(tr("Copied %1.").arg(photoCountText(std::ssize(paths))));
-        });
+        withFirstOnline(1, [this](const Path& path) { showInFileManager(path, m_session.messages()); });
     };
     m_actions = {
         makeAction(window, Glyph::Open, tr("Open in another program"), Qt::CTRL | Qt::Key_Return, open),
         makeAction(window, Glyph::Folder, tr("Show in the file manager"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, reveal),
-        makeAction(window, Glyph::Copies, tr("Copy"), QKeySequence::Copy, copy)};
+        makeAction(window, Glyph::Copies, tr("Copy"), QKeySequence::Copy, [this] { copy(); })};
 }
 
 void FileActions::exportResults(std::vector<SearchResult> results, const QString& title)
 {
-    exportList([results = std::move(results)](Library&) { return results; }, title);
+    askToExport(title, [results = std::move(results), title](Library& library, const Path& file, const Job& job) {
+        tinct::exportResults(library, results, title, file, job);
+    });
 }
 
 void FileActions::exportPhotos(std::vector<FileId> files, const QString& title)
 {
-    exportList(
-        [files = std::move(files)](Library& library) {
-            std::vector<SearchResult> results;
-            for (Photo& photo : library.photos(files)) {
-                results.push_back({std::move(photo)});
-            }
-            return results;
-        },
-        title);
+    askToExport(title, [files = std::move(files), title](Library& library, const Path& file, const Job& job) {
+        tinct::exportPhotos(library, files, title, file, job);
+    });
 }
 
-void FileActions::withPaths(std::size_t most, std::function<void(const std::vector<Path>&)> use)
+/// Another program would fail on an offline photo without a word, or with one that explains nothing.
+void FileActions::withFirstOnline(std::size_t count, std::function<void(const Path&)> use)
 {
     std::vector<FileId> files = m_selection();
-    files.resize(std::min(files.size(), most));
+    files.resize(std::min(files.size(), count));
+    m_jobs.enqueue([&library = m_session.library(), files](const Job&) { return library.photos(files); },
+                   [this, use = std::move(use)](const std::vector<Photo>& photos) {
+                       for (const Photo& photo : photos) {
+                           if (photo.online) {
+                               use(photo.path);
+                           } else {
+                               m_session.messages().inform(
+                                   tr("“%1” is offline. Connect its disk first.").arg(fileNameText(photo.path)));
+                           }
+                       }
+                   });
+}
+
+void FileActions::copy()
+{
+    std::vector<FileId> files = m_selection();
+    if (files.size() > mostCopied) {
+        m_session.messages().inform(tr("Up to %L1 photos can be copied at a time.").arg(mostCopied));
+        return;
+    }
     m_jobs.enqueue(
-        [&library = m_session.library(), files = std::move(files)](const Job&) {
-            std::vector<Path> paths;
-            for (Photo& photo : library.photos(files)) {
-                paths.push_back(std::move(photo.path));
-            }
-            return paths;
+        [&library = m_session.library(), files = std::move(files)](const Job& job) {
+            FileList list;
+            forEachPhoto(library, files, job, [&](const Photo& photo) { list.add(photo.path); });
+            return list;
         },
-        [use = std::move(use)](const std::vector<Path>& paths) {
-            if (!paths.empty()) {
-                use(paths);
-            }
+        [this](const FileList& list) {
+            QGuiApplication::clipboard()->setMimeData(list.toMimeData());
+            m_session.messages().inform(tr("Copied %1.").arg(photoCountText(list.size())));
         });
 }
 
-void FileActions::exportList(std::function<std::vector<SearchResult>(Library&)> list, const QString& title)
+void FileActions::askToExport(const QString& title, std::function<void(Library&, const Path&, const Job&)> write)
 {
     askWhereToSave(m_window, tr("Export"), title, {tr("Contact sheet (*.html)"), tr("Table (*.csv)")},
-                   [this, list = std::move(list), title](const Path& file) {
+                   [this, write = std::move(write)](const Path& file) {
                        m_session.messages().inform(tr("Exporting to %1…").arg(toText(file)));
                        m_exports.enqueue(
-                           [&library = m_session.library(), list, title, file](const Job& job) {
-                               tinct::exportResults(library, list(library), title, file, job);
-                           },
+                           [&library = m_session.library(), write, file](const Job& job) { write(library, file, job); },
                            [this, file] { m_session.messages().inform(tr("Saved %1").arg(toText(file))); });
                    });
 }

@@ -26,8 +26,9 @@ public:
     void exportPhotos(std::vector<FileId> files, const QString& title);
 
 private:
-    void withPaths(std::size_t most, std::function<void(const std::vector<Path>&)> use);
-    void exportList(std::function<std::vector<SearchResult>(Library&)> list, const QString& title);
+    void withFirstOnline(std::size_t count, std::function<void(const Path&)> use);
+    void copy();
+    void askToExport(const QString& title, std::function<void(Library&, const Path&, const Job&)> write);
 
     LibrarySession& m_session;
     Selection m_selection;

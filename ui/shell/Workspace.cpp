@@ -162,17 +162,17 @@ void Workspace::exportList()
         m_session.messages().inform(tr("There is nothing to export here. Show some photos or results first."));
         return;
     }
-    const std::vector<int> rows = shown->selectedRows();
+    const bool isSelectionMeant = shown->selectedCount() > 1;
     if (shown != &m_search->grid()) {
-        m_fileActions->exportPhotos(rows.size() > 1 ? shown->selectedFiles() : shown->photos().files(),
+        m_fileActions->exportPhotos(isSelectionMeant ? shown->selectedFiles() : shown->photos().files(),
                                     m_photos->title());
         return;
     }
     std::vector<SearchResult> chosen;
-    for (const int row : rows) {
+    for (const int row : shown->selectedRows()) {
         chosen.push_back(m_search->results()[row]);
     }
-    m_fileActions->exportResults(rows.size() > 1 ? chosen : m_search->results(),
+    m_fileActions->exportResults(isSelectionMeant ? chosen : m_search->results(),
                                  titleOf(m_search->controller().query()));
 }
 
@@ -255,7 +255,7 @@ void Workspace::followSelection()
         action->setEnabled(action == m_explain ? match.has_value() : row >= 0);
     }
     emit gridShown(shown && shown->isVisibleTo(this));
-    emit selectedCountChanged(shown ? shown->selectedRows().size() : 0);
+    emit selectedCountChanged(shown ? shown->selectedCount() : 0);
     const std::optional<Photo> photo = shown ? shown->photos().photo(row) : std::nullopt;
     emit titleChanged(title(photo ? &*photo : nullptr));
     if (m_openPage && (row < 0 || (m_openPage == m_match && !match))) {

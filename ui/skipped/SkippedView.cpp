@@ -87,8 +87,9 @@ SkippedView::SkippedView(LibrarySession& session, QWidget* parent)
         }
         retry(std::move(files));
     });
-    m_reveal = makeAction(m_table, Glyph::Folder, tr("Show in folder"), {},
-                          [this] { showInFileManager(m_model->pathAt(m_table->currentIndex().row()), this); });
+    m_reveal = makeAction(m_table, Glyph::Folder, tr("Show in folder"), {}, [this, &session] {
+        showInFileManager(m_model->pathAt(m_table->currentIndex().row()), session.messages());
+    });
     m_retryAll = makeAction(this, Glyph::Refresh, tr("Try all again"), {}, [this] { retry({Path()}); });
 
     m_table->setAccessibleName(tr("Skipped files"));

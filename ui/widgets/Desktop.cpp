@@ -1,6 +1,7 @@
 #include "ui/widgets/Desktop.h"
 
 #include "ui/models/FileUrls.h"
+#include "ui/models/Messages.h"
 
 #include <QDBusConnection>
 #include <QDBusPendingCall>
@@ -8,12 +9,15 @@
 
 namespace tinct {
 
-void openOnDesktop(const Path& path)
+void openOnDesktop(const Path& path, Messages& messages)
 {
-    QDesktopServices::openUrl(fileUrl(path));
+    if (!QDesktopServices::openUrl(fileUrl(path))) {
+        messages.warn(Messages::tr("%1 cannot be opened, because the desktop has no way to. Install xdg-utils.")
+                          .arg(toText(path)));
+    }
 }
 
-void showInFileManager(const Path& path, QObject* context)
+void showInFileManager(const Path& path, Messages& messages)
 {
     const QString name = QStringLiteral("org.freedesktop.FileManager1");
     QDBusMessage call = QDBusMessage::createMethodCall(name, QStringLiteral("/org/freedesktop/FileManager1"), name,
@@ -21,13 +25,13 @@ void showInFileManager(const Path& path, QObject* context)
     call << QStringList{fileUrl(path).toString(QUrl::FullyEncoded)} << QString();
     const QDBusPendingCall pending = QDBusConnection::sessionBus().asyncCall(call);
     if (pending.isError()) { // There is no bus, and so no answer will come.
-        openOnDesktop(path.parent_path());
+        openOnDesktop(path.parent_path(), messages);
         return;
     }
-    QObject::connect(new QDBusPendingCallWatcher(pending, context), &QDBusPendingCallWatcher::finished, context,
-                     [path](QDBusPendingCallWatcher* answer) {
+    QObject::connect(new QDBusPendingCallWatcher(pending, &messages), &QDBusPendingCallWatcher::finished, &messages,
+                     [path, &messages](QDBusPendingCallWatcher* answer) {
                          if (answer->isError()) {
-                             openOnDesktop(path.parent_path());
+                             openOnDesktop(path.parent_path(), messages);
                          }
                          answer->deleteLater();
                      });

@@ -2,14 +2,14 @@
 
 #include "core/base/Path.h"
 
-class QObject;
-
 namespace tinct {
 
-/// In the program that the desktop has for it.
-void openOnDesktop(const Path& path);
+class Messages;
 
-/// Opens its folder, with the file selected if the file manager can do that. `context` must live for that long.
-void showInFileManager(const Path& path, QObject* context);
+/// In the program that the desktop has for it.
+void openOnDesktop(const Path& path, Messages& messages);
+
+/// Opens its folder, with the file selected if the file manager can do that.
+void showInFileManager(const Path& path, Messages& messages);
 
 } // namespace tinct

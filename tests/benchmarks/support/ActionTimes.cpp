@@ -8,7 +8,7 @@
 
 #include <array>
 #include <cstdio>
-#include <fstream>
+#include <ctime>
 #include <span>
 #include <thread>
 
@@ -17,14 +17,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The time in milliseconds, and the same on a clock that stands still while this thread waits for a core.
+/// In milliseconds: the time, and the CPU time of this thread.
 std::array<double, 2> clocks()
 {
-    double running = 0;
-    double waiting = 0;
-    std::ifstream("/proc/thread-self/schedstat") >> running >> waiting;
-    const std::chrono::duration<double, std::milli> now = std::chrono::steady_clock::now().time_since_epoch();
-    return {now.count(), now.count() - 1e-6 * waiting};
+    const auto read = [](clockid_t clock) {
+        timespec now{};
+        ::clock_gettime(clock, &now);
+        return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+    };
+    return {read(CLOCK_MONOTONIC), read(CLOCK_THREAD_CPUTIME_ID)};
 }
 
 /// The longest time between two turns of the event loop during `work`, by both clocks.
@@ -48,7 +49,7 @@ double peakMegabytes(const std::function<void()>& work)
 {
     double peak = 0;
     std::jthread watcher([&](const std::stop_token& stop) {
-        for (; !stop.stop_requested(); std::this_thread::sleep_for(20ms)) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(30ms)) {
             peak = std::max(peak, anonymousMegabytes("/proc/self"));
         }
     });
@@ -106,7 +107,7 @@ void ActionTimes::measure(const std::function<void()>& gesture, const std::vecto
         costs[i].megabytes = megabytes;
         Row& row = record(outcome.name, costs[i++]);
         row.stall = std::max(row.stall, stalls[0]);
-        row.ownStall = std::max(row.ownStall, stalls[1]);
+        row.stallCpu = std::max(row.stallCpu, stalls[1]);
         if (!outcome.baseline.empty()) {
             row.baselineSum += costOf(outcome.baseline).milliseconds;
             row.baselineName.clear();
@@ -134,12 +135,12 @@ ActionTimes::Row& ActionTimes::record(const std::string& name, const Cost& cost)
 
 void ActionTimes::printTable(const std::string& title)
 {
-    std::printf("\n%-42s %8s %8s %8s %8s %6s\n", title.c_str(), "ms", "CPU ms", "stall", "(own)", "MB");
+    std::printf("\n%-50s %8s %8s %8s %8s %6s\n", title.c_str(), "ms", "CPU ms", "stall", "its CPU", "MB");
     m_firstTitle = m_firstTitle.empty() ? title : m_firstTitle;
     for (const Row& row : std::exchange(m_rows, {})) {
         const double milliseconds = row.sum.milliseconds / row.rounds;
-        std::printf("%-42s %8.1f %8.0f %8.1f %8.1f %6.0f", row.name.c_str(), milliseconds,
-                    row.sum.cpuMilliseconds / row.rounds, row.stall, row.ownStall, row.sum.megabytes);
+        std::printf("%-50s %8.1f %8.0f %8.1f %8.1f %6.0f", row.name.c_str(), milliseconds,
+                    row.sum.cpuMilliseconds / row.rounds, row.stall, row.stallCpu, row.sum.megabytes);
         if (row.baselineSum > 0) {
             std::printf("  %5.2f x %s", row.sum.milliseconds / row.baselineSum, row.baselineName.c_str());
         } else if (const auto [first, isNew] = m_firstMilliseconds.emplace(row.name, milliseconds); !isNew) {

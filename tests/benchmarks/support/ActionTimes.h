@@ -36,7 +36,7 @@ private:
         int rounds = 0;
         Cost sum;               ///< But for the memory, which is the most of any round.
         double stall = 0;       ///< The longest time between two turns of the event loop, in milliseconds.
-        double ownStall = 0;    ///< The same without the waits for a core that a busy machine adds.
+        double stallCpu = 0;    ///< The same in CPU time, which a busy machine does not add to.
         double baselineSum = 0; ///< In milliseconds.
         std::string baselineName;
     };

@@ -1,4 +1,4 @@
-tinct_add_library(window_driver PUBLIC tinct::shell Qt6::Test)
+tinct_add_library(window_driver PUBLIC tinct::shell tinct::test_library Qt6::Test)
 add_dependencies(tinct_window_driver tinct-worker)
 if(TINCT_BENCHMARKS)
     target_link_libraries(WindowBenchmark PRIVATE tinct::window_driver)

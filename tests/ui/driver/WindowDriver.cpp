@@ -4,7 +4,7 @@
 #include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/browse/FolderPanel.h"
 #include "ui/browse/PhotosView.h"
-#include "ui/models/ThumbnailCache.h"
+#include "ui/models/FileUrls.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Workspace.h"
 #include "ui/widgets/grid/PhotoGrid.h"
@@ -16,6 +16,7 @@
 #include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QTest>
 
 namespace tinct::test {
@@ -145,6 +146,14 @@ void WindowDriver::drop(const QMimeData& data)
     }
 }
 
+void WindowDriver::searchFor(const Path& picture)
+{
+    drop(*std::unique_ptr<QMimeData>(mimeDataFor({&picture, 1})));
+    waitUntil("the example",
+              [&] { return !search().query().like.empty() && search().query().like.front().path == picture; });
+    waitForResults();
+}
+
 void WindowDriver::waitForIndexing()
 {
     waitUntil("the indexer", [this] { return isSettled(); });
@@ -178,12 +187,22 @@ SearchController& WindowDriver::search() const
     return window.workspace().search().controller();
 }
 
-bool WindowDriver::hasPainted(const PhotoGrid& grid) const
+int WindowDriver::photoCount() const
+{
+    return photos().photos().rowCount();
+}
+
+QString WindowDriver::firstResult() const
+{
+    return names(results()).value(0);
+}
+
+bool WindowDriver::hasPainted(const PhotoGrid& grid)
 {
     const auto [first, last] = grid.rowsIn(grid.viewport()->rect());
     for (int row = std::max(first, 0); row <= last; ++row) {
         const std::optional<Photo> photo = grid.photos().photo(row);
-        if (!photo || session.thumbnails().find(photo->content, grid.thumbnailPixels()).isNull()) {
+        if (!photo || grid.thumbnail(*photo).isNull()) {
             return false;
         }
     }

@@ -48,6 +48,9 @@ public:
     void hover(QWidget& widget, QPointF share);
     void drop(const QMimeData& data);
 
+    /// Drops a picture, and waits for its results.
+    void searchFor(const Path& picture);
+
     /// Whether the indexer is idle and the window shows its work.
     [[nodiscard]] bool isSettled() const;
     void waitForIndexing();
@@ -57,8 +60,11 @@ public:
     [[nodiscard]] PhotoGrid& results() const;
     [[nodiscard]] SearchController& search() const;
 
+    [[nodiscard]] int photoCount() const;
+    [[nodiscard]] QString firstResult() const;
+
     /// Whether every photo in view has its name and its thumbnail.
-    [[nodiscard]] bool hasPainted(const PhotoGrid& grid) const;
+    [[nodiscard]] static bool hasPainted(const PhotoGrid& grid);
 
     /// The file names in a grid.
     [[nodiscard]] static QStringList names(const PhotoGrid& grid);

@@ -1,1 +1,1 @@
-tinct_add_tests(tinct::window_driver tinct::test_library)
+tinct_add_tests(tinct::window_driver)

@@ -125,6 +125,7 @@ void WidgetsTest::gridKeepsItsPlaceAndSelectionWhenPhotosArrive()
     grid.selectAll();
     grid.photos().setFiles(filesFrom(1, 100'000));
     QCOMPARE(grid.selectedFiles(), filesFrom(2, 100'000));
+    QCOMPARE(grid.selectedCount(), 99'999U);
 }
 
 void WidgetsTest::shiftSelectsInReadingOrder()
@@ -161,12 +162,14 @@ void WidgetsTest::folderTreeCountsWhatIsBelow()
 
     model.setTree(FolderTreeModel::treeOf(
         {.status = {.photos = 10, .folders = {{"/a"}, {"/a b", false}}, .excluded = {"/a/x/private"}},
-         .directories = {{"/a", 1}, {"/a/empty", 0}, {"/a/x", 0}, {"/a/x/y", 5}, {"/a b/c", 4}}}));
+         .directories = {{"/a", 1}, {"/a/empty", 0}, {"/a/x", 0}, {"/a/x/y", 5}, {"/a b/c", 4}, {"/gone/d", 2}}}));
 
     QCOMPARE(model.rowCount(), 3);
     QCOMPARE(model.node(model.indexOf("/a")).photos, 6);
     QCOMPARE(model.indexOf("/a/x/private").parent(), model.indexOf("/a/x"));
+    QCOMPARE(model.node(model.indexOf("/a/x")).photos, 5);
     QVERIFY(!model.indexOf("/a/empty").isValid());
+    QVERIFY(!model.indexOf("/gone").isValid());
     QVERIFY(!model.node(model.indexOf("/a b/c")).online);
 }
 

@@ -115,6 +115,14 @@ QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style)
     return button;
 }
 
+QToolButton* makeMenuButton(QAction* look, QMenu* menu)
+{
+    QToolButton* button = makeToolButton(look);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
 QPushButton* makeButton(const QString& text, std::function<void()> clicked, Emphasis emphasis)
 {
     auto* button = new QPushButton(text);
@@ -164,6 +172,14 @@ QHBoxLayout* row(std::initializer_list<LayoutItem> items, int spacing, QMargins 
 QVBoxLayout* column(std::initializer_list<LayoutItem> items, int spacing, QMargins margins)
 {
     return filled<QVBoxLayout>(items, spacing, margins);
+}
+
+void removeWidgets(QLayout& layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout.takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
 }
 
 QWidget* makePanel(QLayout* layout, QPalette::ColorRole background)

@@ -10,6 +10,7 @@
 #include <functional>
 #include <variant>
 
+class QMenu;
 class QPushButton;
 class QSlider;
 class QToolButton;
@@ -41,6 +42,9 @@ QAction* makeAction(QWidget* owner, Glyph glyph, const QString& text, const QKey
 /// A button without a frame.
 [[nodiscard]] QToolButton* makeToolButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 
+/// One that opens a menu.
+[[nodiscard]] QToolButton* makeMenuButton(QAction* look, QMenu* menu);
+
 enum class Emphasis { Normal, Primary };
 
 [[nodiscard]] QPushButton* makeButton(const QString& text, std::function<void()> clicked,
@@ -68,6 +72,9 @@ using LayoutItem = std::variant<QWidget*, QLayout*, Stretch, Space, Grow>;
 
 QHBoxLayout* row(std::initializer_list<LayoutItem> items, int spacing = metrics::gap, QMargins margins = {});
 QVBoxLayout* column(std::initializer_list<LayoutItem> items, int spacing = metrics::gap, QMargins margins = {});
+
+/// Removes the widgets of a layout that holds nothing else. They are deleted later, since a click on one may be why.
+void removeWidgets(QLayout& layout);
 
 /// A widget that holds `layout` on a background, or on none.
 [[nodiscard]] QWidget* makePanel(QLayout* layout, QPalette::ColorRole background = QPalette::NoRole);

@@ -36,10 +36,7 @@ void EmptyState::setContent(const QIcon& picture, const QString& title, const QS
     setAccessibleName(title);
     if (actions != m_actions) {
         m_actions = actions;
-        while (const std::unique_ptr<QLayoutItem> item{m_buttons->takeAt(0)}) {
-            item->widget()->hide();
-            item->widget()->deleteLater(); // Its click may be what led here.
-        }
+        removeWidgets(*m_buttons);
         for (QAction* action : actions) {
             m_buttons->addWidget(makeButton(action, action == actions.front() ? Emphasis::Primary : Emphasis::Normal));
         }

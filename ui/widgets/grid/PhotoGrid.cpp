@@ -3,9 +3,10 @@
 #include "ui/models/FileUrls.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/ThumbnailCache.h"
+#include "ui/models/Wording.h"
 #include "ui/widgets/controls/Controls.h"
 #include "ui/widgets/controls/EmptyState.h"
-#include "ui/widgets/grid/PhotoTile.h"
+#include "ui/widgets/grid/Selections.h"
 
 #include <QDrag>
 #include <QPainter>
@@ -17,30 +18,6 @@ namespace {
 
 /// A drag needs its paths at once, so those of a selection up to this size are read ahead.
 constexpr std::size_t mostDragged = 5000;
-
-/// The runs of rows in `photos` that hold one of `files`.
-QItemSelection selectionOf(const PhotoListModel& photos, const std::vector<FileId>& files)
-{
-    QItemSelection selection;
-    if (files.empty()) {
-        return selection;
-    }
-    std::vector<bool> isWanted(static_cast<std::size_t>(std::ranges::max(files)) + 1);
-    for (const FileId file : files) {
-        isWanted[static_cast<std::size_t>(file)] = true;
-    }
-    const auto wanted = [&](FileId file) {
-        return static_cast<std::size_t>(file) < isWanted.size() && isWanted[static_cast<std::size_t>(file)];
-    };
-    const std::vector<FileId>& all = photos.files();
-    const auto indexOf = [&](auto place) { return photos.index(static_cast<int>(place - all.begin())); };
-    for (auto first = std::ranges::find_if(all, wanted); first != all.end();) {
-        const auto end = std::find_if_not(first, all.end(), wanted);
-        selection.select(indexOf(first), indexOf(end - 1));
-        first = std::find_if(end, all.end(), wanted);
-    }
-    return selection;
-}
 
 } // namespace
 
@@ -82,32 +59,33 @@ void PhotoGrid::setCaptionsShown(bool shown)
     updateGeometries();
 }
 
+QImage PhotoGrid::thumbnail(const Photo& photo) const
+{
+    const QRect frame = TilePainter::frameIn({{}, m_layout.cellSize()}, photo.info.size, m_captionHeight);
+    return m_session.thumbnails().find(photo.content, frame.size() * devicePixelRatio());
+}
+
 std::pair<int, int> PhotoGrid::rowsIn(const QRect& rect) const
 {
     return {m_layout.nearest({0, verticalOffset() + rect.top()}),
             m_layout.nearest({viewport()->width(), verticalOffset() + rect.bottom()})};
 }
 
+std::size_t PhotoGrid::selectedCount() const
+{
+    return countOf(selectionModel()->selection());
+}
+
 std::vector<int> PhotoGrid::selectedRows() const
 {
-    QItemSelection ranges = selectionModel()->selection();
-    std::ranges::sort(ranges, {}, &QItemSelectionRange::top);
-    std::vector<int> rows;
-    for (const QItemSelectionRange& range : ranges) {
-        const int last = range.bottom();
-        for (int row = std::max(range.top(), rows.empty() ? 0 : rows.back() + 1); row <= last; ++row) {
-            rows.push_back(row);
-        }
-    }
-    return rows;
+    return rowsOf(selectionModel()->selection());
 }
 
 std::vector<FileId> PhotoGrid::selectedFiles() const
 {
-    std::vector<FileId> files;
-    for (const int row : selectedRows()) {
-        files.push_back(m_photos->files()[row]);
-    }
+    const std::vector<int> rows = selectedRows();
+    std::vector<FileId> files(rows.size());
+    std::ranges::transform(rows, files.begin(), [&all = m_photos->files()](int row) { return all[row]; });
     return files;
 }
 
@@ -204,10 +182,16 @@ QRegion PhotoGrid::visualRegionForSelection(const QItemSelection&) const
     return viewport()->rect();
 }
 
+/// QAbstractItemView asks for these only to see whether there is anything to drag, so one stands for all.
+QModelIndexList PhotoGrid::selectedIndexes() const
+{
+    return leadingRow() < 0 ? QModelIndexList() : QModelIndexList{m_photos->index(leadingRow())};
+}
+
 void PhotoGrid::selectionChanged(const QItemSelection&, const QItemSelection&)
 {
-    if (const std::vector<int> rows = selectedRows(); rows.size() <= mostDragged) {
-        for (const int row : rows) {
+    if (selectedCount() <= mostDragged) {
+        for (const int row : selectedRows()) {
             static_cast<void>(m_photos->photo(row));
         }
     }
@@ -280,20 +264,19 @@ void PhotoGrid::restore()
 
 void PhotoGrid::startDrag(Qt::DropActions)
 {
-    const std::vector<int> rows = selectedRows();
-    if (rows.size() > mostDragged) {
+    if (selectedCount() > mostDragged) {
         m_session.messages().inform(tr("Up to %L1 photos can be dragged. Copy and paste more.").arg(mostDragged));
         return;
     }
     std::vector<Path> files;
     QImage preview;
-    for (const int row : rows) {
+    for (const int row : selectedRows()) {
         const std::optional<Photo> photo = m_photos->photo(row);
         if (!photo) {
             return; // Still being read. The next move of the mouse comes here again.
         }
         files.push_back(photo->path);
-        preview = preview.isNull() ? m_session.thumbnails().find(photo->content, thumbnailPixels()) : preview;
+        preview = preview.isNull() ? thumbnail(*photo) : preview;
     }
     auto* drag = new QDrag(this);
     drag->setMimeData(mimeDataFor(files));
@@ -312,7 +295,7 @@ void PhotoGrid::paintEvent(QPaintEvent* event)
     const int height = viewport()->height();
     for (auto [row, last] = rowsIn({0, -height / 2, 1, 2 * height}); row <= last; ++row) {
         if (const std::optional<Photo> photo = m_photos->photo(row)) {
-            static_cast<void>(m_session.thumbnails().find(photo->content, thumbnailPixels()));
+            static_cast<void>(thumbnail(*photo));
         }
     }
     QPainter painter(viewport());
@@ -322,22 +305,20 @@ void PhotoGrid::paintEvent(QPaintEvent* event)
     paintHeadings(painter);
 }
 
-void PhotoGrid::paintCell(QPainter& painter, int row) const
+void PhotoGrid::paintCell(QPainter& painter, int row)
 {
     const QModelIndex index = m_photos->index(row);
     PhotoTile tile{.captionHeight = m_captionHeight,
                    .isSelected = selectionModel()->isSelected(index),
                    .hasFocus = hasFocus() && index == currentIndex() && selectionModel()->hasSelection()};
     if (const std::optional<Photo> photo = m_photos->photo(row)) {
-        tile.picture = m_session.thumbnails().find(photo->content, thumbnailPixels());
+        tile.picture = thumbnail(*photo);
         tile.shape = photo->info.size;
-        tile.name = index.data().toString();
+        tile.name = fileNameText(photo->path);
         tile.note = index.data(PhotoListModel::NoteRole).toString();
-        tile.badge = index.data(PhotoListModel::BadgeRole).toString();
-        tile.badge = tile.badge.isEmpty() && !photo->online ? tr("Offline") : tile.badge;
-        tile.isDimmed = index.data(PhotoListModel::DimmedRole).toBool();
+        tile.isOffline = !photo->online;
     }
-    paintTile(painter, visualRect(index), tile, palette());
+    m_tiles.paint(painter, visualRect(index), tile, palette());
 }
 
 void PhotoGrid::paintHeadings(QPainter& painter) const
@@ -348,11 +329,6 @@ void PhotoGrid::paintHeadings(QPainter& painter) const
         paintHeading(painter, m_layout.heading(i).translated(0, -verticalOffset()), sections[i].title,
                      sections[i].detail, palette());
     }
-}
-
-int PhotoGrid::thumbnailPixels() const
-{
-    return qRound((m_layout.cellSize().width() - 2 * PhotoTile::padding) * devicePixelRatio());
 }
 
 void PhotoGrid::keyPressEvent(QKeyEvent* event)

@@ -2,6 +2,7 @@
 
 #include "ui/models/PhotoListModel.h"
 #include "ui/widgets/grid/GridLayout.h"
+#include "ui/widgets/grid/PhotoTile.h"
 
 #include <QAbstractItemView>
 
@@ -30,11 +31,13 @@ public:
     void setCellWidth(int width);
     void setCaptionsShown(bool shown);
 
-    /// The long side of a thumbnail, in device pixels.
-    [[nodiscard]] int thumbnailPixels() const;
+    /// What a cell shows of it. Null until it has been loaded, which this asks for.
+    [[nodiscard]] QImage thumbnail(const Photo& photo) const;
 
     /// The first and the last row of the lines that `rect` of the viewport touches. Both are -1 if there are no photos.
     [[nodiscard]] std::pair<int, int> rowsIn(const QRect& rect) const;
+
+    [[nodiscard]] std::size_t selectedCount() const;
 
     /// In rising order.
     [[nodiscard]] std::vector<int> selectedRows() const;
@@ -68,6 +71,7 @@ protected:
     [[nodiscard]] bool isIndexHidden(const QModelIndex&) const override { return false; }
     void setSelection(const QRect& rect, QItemSelectionModel::SelectionFlags flags) override;
     [[nodiscard]] QRegion visualRegionForSelection(const QItemSelection& selection) const override;
+    [[nodiscard]] QModelIndexList selectedIndexes() const override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     void dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles) override;
     void updateGeometries() override;
@@ -87,13 +91,14 @@ private:
     void layOut(const Anchor& anchor);
     void remember();
     void restore();
-    void paintCell(QPainter& painter, int row) const;
+    void paintCell(QPainter& painter, int row);
     void paintHeadings(QPainter& painter) const;
 
     LibrarySession& m_session;
     PhotoListModel* m_photos;
     EmptyState* m_emptyState;
     GridLayout m_layout;
+    TilePainter m_tiles;
     int m_cellWidth = usualCell;
     int m_captionHeight = 0;
 

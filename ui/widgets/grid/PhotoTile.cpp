@@ -7,47 +7,76 @@
 namespace tinct {
 namespace {
 
-void paintCaption(QPainter& painter, const QRect& rect, const PhotoTile& tile, const QPalette& palette)
+constexpr QMargins tilePadding(PhotoTile::padding, PhotoTile::padding, PhotoTile::padding, PhotoTile::padding);
+
+QStaticText laidOut(const QPainter& painter, const QString& text)
 {
-    painter.setFont(fontFor(TextStyle::Small));
-    const QFontMetrics font = painter.fontMetrics();
-    const QString note = font.elidedText(tile.note, Qt::ElideRight, rect.width());
-    const int noteWidth = note.isEmpty() ? 0 : font.horizontalAdvance(note) + metrics::gap;
-    const QString name = font.elidedText(tile.name, Qt::ElideMiddle, rect.width() - noteWidth);
-    const int inset = std::max(0, (rect.width() - font.horizontalAdvance(name) - noteWidth) / 2);
-    const QRect line = rect.adjusted(inset, 0, -inset, 0);
-    painter.setPen(palette.color(tile.isSelected ? role::text : role::muted));
-    painter.drawText(line, Qt::AlignLeft | Qt::AlignBottom | Qt::TextSingleLine | Qt::TextDontClip, name);
-    painter.setPen(palette.color(role::text));
-    painter.drawText(line, Qt::AlignRight | Qt::AlignBottom | Qt::TextSingleLine, note);
+    QStaticText line(text);
+    line.setTextFormat(Qt::PlainText);
+    line.prepare(painter.combinedTransform(), painter.font());
+    return line;
+}
+
+void paintPill(QPainter& painter, QPoint corner, const QStaticText& text)
+{
+    constexpr QMargins inset(6, 2, 6, 2);
+    const QRect inner(corner + QPoint(inset.left(), inset.top()), text.size().toSize());
+    paintCard(painter, inner + inset, QColor(0, 0, 0, 175), {}, 4);
+    painter.setPen(Qt::white);
+    painter.drawStaticText(inner.topLeft(), text);
 }
 
 } // namespace
 
-void paintTile(QPainter& painter, const QRect& cell, const PhotoTile& tile, const QPalette& palette)
+void TilePainter::paint(QPainter& painter, const QRect& cell, const PhotoTile& tile, const QPalette& palette)
 {
     if (tile.isSelected || tile.hasFocus) {
         paintCard(painter, cell.adjusted(1, 1, -1, -1), faded(palette.color(role::accent), tile.isSelected ? 0.16F : 0),
                   palette.color(role::accent));
     }
-    const QRect inner = cell - QMargins(PhotoTile::padding, PhotoTile::padding, PhotoTile::padding, PhotoTile::padding);
-    const QRect box = inner.adjusted(0, 0, 0, -tile.captionHeight);
-    const QRect frame = fitted(tile.picture.isNull() ? tile.shape : tile.picture.size(), box);
-
+    const QRect frame = frameIn(cell, tile.shape, tile.captionHeight);
     if (tile.picture.isNull() || tile.picture.hasAlphaChannel()) {
         painter.fillRect(frame, faded(palette.color(role::text), 0.07F));
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.setOpacity(tile.isDimmed ? 0.35 : 1);
     painter.drawImage(frame, tile.picture);
-    painter.setOpacity(1);
-
-    if (!tile.badge.isEmpty()) {
-        paintBadge(painter, frame.topLeft() + QPoint(4, 4), tile.badge);
+    painter.setFont(fontFor(TextStyle::Small));
+    if (tile.isOffline) {
+        paintPill(painter, frame.topLeft() + QPoint(4, 4), line(painter, QObject::tr("Offline"), cell.width()));
     }
     if (tile.captionHeight > 0) {
-        paintCaption(painter, inner.adjusted(0, box.height(), 0, 0), tile, palette);
+        paintCaption(painter, cell - tilePadding, tile, palette);
     }
+}
+
+QRect TilePainter::frameIn(const QRect& cell, QSize shape, int captionHeight)
+{
+    return fitted(shape, (cell - tilePadding).adjusted(0, 0, 0, -captionHeight));
+}
+
+/// In the middle of the bottom of `rect`.
+void TilePainter::paintCaption(QPainter& painter, const QRect& rect, const PhotoTile& tile, const QPalette& palette)
+{
+    const QStaticText note = line(painter, tile.note, rect.width());
+    const int noteWidth = tile.note.isEmpty() ? 0 : qCeil(note.size().width()) + metrics::gap;
+    const QStaticText name = line(painter, tile.name, rect.width() - noteWidth);
+    const int nameWidth = qCeil(name.size().width());
+    const QPoint start(rect.left() + std::max(0, (rect.width() - nameWidth - noteWidth) / 2),
+                       rect.bottom() + 1 - painter.fontMetrics().height());
+    painter.setPen(palette.color(tile.isSelected ? role::text : role::muted));
+    painter.drawStaticText(start, name);
+    painter.setPen(palette.color(role::text));
+    painter.drawStaticText(start + QPoint(nameWidth + metrics::gap, 0), note);
+}
+
+QStaticText TilePainter::line(const QPainter& painter, const QString& text, int width)
+{
+    const std::pair key(text, width);
+    if (!m_lines.contains(key)) {
+        m_lines.insert(
+            key, new QStaticText(laidOut(painter, painter.fontMetrics().elidedText(text, Qt::ElideMiddle, width))));
+    }
+    return *m_lines.object(key);
 }
 
 void paintHeading(QPainter& painter, const QRect& rect, const QString& title, const QString& detail,
@@ -69,10 +98,7 @@ void paintHeading(QPainter& painter, const QRect& rect, const QString& title, co
 void paintBadge(QPainter& painter, QPoint corner, const QString& text)
 {
     painter.setFont(fontFor(TextStyle::Small));
-    const QRect pill(corner, painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(12, 4));
-    paintCard(painter, pill, QColor(0, 0, 0, 175), {}, 4);
-    painter.setPen(Qt::white);
-    painter.drawText(pill, Qt::AlignCenter | Qt::TextSingleLine, text);
+    paintPill(painter, corner, laidOut(painter, text));
 }
 
 QRect fitted(QSize shape, const QRect& box)

@@ -78,8 +78,6 @@ const char* outlineOf(Glyph glyph)
         return "M5 3.2v9.6L12.5 8z";
     case Glyph::Refresh:
         return "M13.3 9.3A5.5 5.5 0 1 1 12.7 5.2M13.2 2v3.5H9.7";
-    case Glyph::Region:
-        return "M4.5 1.5v10h10M1.5 4.5h10v10";
     case Glyph::RightPanel:
         return "M1.5 3h13v10h-13zM10 3v10";
     case Glyph::Search:

@@ -37,7 +37,6 @@ enum class Glyph {
     Pipette,
     Play,
     Refresh,
-    Region,
     RightPanel,
     Search,
     Settings,

@@ -1,0 +1,1 @@
+tinct_add_tests(tinct::window_driver)
