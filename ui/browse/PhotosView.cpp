@@ -57,7 +57,7 @@ void PhotosView::refresh()
         return;
     }
     m_jobs.run([&library = session().library(),
-                wanted](const Job&) { return library.list(wanted.first, wanted.second, firstPage); },
+                wanted](const Job& job) { return library.list(wanted.first, wanted.second, firstPage, job); },
                [this](std::vector<FileId> files) {
                    m_grid->startOver();
                    if (files.size() < firstPage) {
@@ -73,9 +73,11 @@ void PhotosView::refresh()
 
 void PhotosView::listAll()
 {
-    m_jobs.runNext([&library = session().library(),
-                    wanted = *m_listed](const Job&) { return library.list(wanted.first, wanted.second); },
-                   [this](std::vector<FileId> files) { presentAll(std::move(files)); });
+    m_jobs.runNext(
+        [&library = session().library(), wanted = *m_listed](const Job& job) {
+            return library.list(wanted.first, wanted.second, std::numeric_limits<std::size_t>::max(), job);
+        },
+        [this](std::vector<FileId> files) { presentAll(std::move(files)); });
 }
 
 void PhotosView::presentAll(std::vector<FileId> files)
