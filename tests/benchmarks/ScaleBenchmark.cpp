@@ -1,303 +1,266 @@
-// Times every command, and the work behind each action of the window, in libraries of several sizes. Where a figure has
-// a baseline, that is timed in turn with it. The libraries are made up from real features (see SyntheticLibrary.h), and
-// are kept in WORK for the next run.
+// Times the commands in made-up libraries of several sizes (see SyntheticLibrary.h). Beside each figure are its
+// baseline, which is timed in turn with it, and its growth from the size before.
 //
 //     ScaleBenchmark [--benchmark_filter=REGEX] DATA WORK SIZE...
 //
-// DATA has the folders train/ (everyday photos), camera/ (camera JPEGs) and soccer/train/ (a subfolder a category).
+// DATA is the folder of reference photos. WORK keeps the libraries, until the last/ cases use them up.
 
 #include "core/base/Files.h"
 #include "core/base/Parallel.h"
-#include "core/library/Palettes.h"
-#include "core/library/searching/Explanation.h"
-#include "tests/benchmarks/support/Cost.h"
+#include "core/library/searching/Search.h"
 #include "tests/benchmarks/support/SyntheticLibrary.h"
-#include "tests/support/Scenes.h"
+#include "tests/benchmarks/support/Workbench.h"
 
-#include <QBuffer>
 #include <QCoreApplication>
 #include <benchmark/benchmark.h>
 
-#include <fstream>
-
-namespace tinct {
+namespace tinct::test {
 namespace {
 
 namespace fs = std::filesystem;
-using test::Cost;
-using test::costOf;
-using Words = std::vector<std::string>;
-
-/// A library of one size, and the photos to use on it.
-class Bench {
-public:
-    Bench(Path data, Path work, std::size_t size)
-        : m_data(std::move(data))
-        , m_work(std::move(work))
-        , m_size(size)
-        , m_cameraFiles(filesBelow(std::array{m_data / "camera"}))
-    {
-    }
-
-    [[nodiscard]] Path data(const char* name) const { return m_data / name; }
-    [[nodiscard]] Path scratch(const std::string& name) const { return m_work / name; }
-
-    /// Another for each round, so that no search finds its lists warm from the last.
-    [[nodiscard]] Path picture() const { return m_cameraFiles[round % m_cameraFiles.size()]; }
-
-    Path libraryFolder()
-    {
-        const Path folder = scratch("library-" + std::to_string(m_size));
-        if (!fs::exists(folder)) {
-            constexpr std::size_t mostWithFullThumbnails = 200'000; // Beyond that they take more disk than they teach.
-            Library library(folder);
-            test::PhotoPool(data("train")).fill(library, {m_size, 0.1, true, m_size > mostWithFullThumbnails});
-        }
-        return folder;
-    }
-
-    /// As a window has it.
-    Library& open()
-    {
-        if (!m_library) {
-            m_library = std::make_unique<Library>(libraryFolder());
-        }
-        return *m_library;
-    }
-
-    static Cost cliIn(const Path& library, Words words)
-    {
-        words.insert(words.begin(),
-                     {toPath(QCoreApplication::applicationDirPath()) / "../bin/tinct-cli", "--library", library});
-        return costOf(words);
-    }
-
-    Cost cli(const Words& words) { return cliIn(libraryFolder(), words); }
-
-    Cost inWindow(const std::function<void(Library&)>& action)
-    {
-        Library& library = open();
-        return costOf([&] { action(library); });
-    }
-
-    Cost drop(SearchMethod method)
-    {
-        return inWindow([&](Library& library) {
-            static_cast<void>(search(library, {.like = {exampleFromFile(library, picture())}, .match = {method}}));
-        });
-    }
-
-    /// Indexes some photos and then forgets them. Returns the cost of each.
-    std::pair<Cost, Cost> visit(const Path& library, int threads = coreCount()) const
-    {
-        const Path photos = data("train");
-        return {cliIn(library, {"index", photos, "--threads", std::to_string(threads)}),
-                cliIn(library, {"forget", photos})};
-    }
-
-    /// As many real files, indexed in a library of their own. A rescan does not look at what is in them.
-    Path tree() const
-    {
-        const Path folder = scratch("files-" + std::to_string(m_size));
-        if (!fs::exists(folder)) {
-            QBuffer photo;
-            test::flat(Qt::red, {2, 2}).save(&photo, "PNG");
-            for (std::size_t number = 0; number < m_size; ++number) {
-                const Path parent = folder / std::to_string(number / 10'000) / std::to_string(number / 200);
-                fs::create_directories(parent);
-                std::ofstream(parent / ("IMG_" + std::to_string(number) + ".png")) << photo.data().toStdString();
-            }
-            cliIn(folder / ".library", {"index", folder});
-        }
-        return folder;
-    }
-
-    int round = 0;
-
-private:
-    Path m_data;
-    Path m_work;
-    std::size_t m_size;
-    std::vector<Path> m_cameraFiles;
-    std::unique_ptr<Library> m_library;
-};
-
-using Measure = std::function<Cost(Bench&)>;
+using Measure = std::function<Cost(Workbench&)>;
 
 struct Case {
     std::string name;
     Measure measure;
     std::string baselineName = {};
     Measure baseline = {};
-    int rounds = 5; ///< After one more that is not counted, unless this is 1.
 };
 
-Cost djpeg(Bench& bench)
+Cost djpeg(Workbench& bench)
 {
     return costOf(Words{"djpeg", "-scale", "1/8", bench.picture()});
 }
 
+Cost searchInOpenLibrary(Workbench& bench)
+{
+    Library& library = bench.open();
+    return costOf([&] { static_cast<void>(search(library, {.like = {exampleFromFile(library, bench.picture())}})); });
+}
+
+/// In the words, PICTURE stands for a camera's JPEG, and DATA/ and WORK/ for those folders.
 Measure command(const Words& words)
 {
-    return [words](Bench& bench) { return bench.cli(words); };
-}
-
-Measure searchCommand(const Words& options)
-{
-    return [options](Bench& bench) {
-        Words words{"search", bench.picture(), "--top", "100"};
-        words.insert(words.end(), options.begin(), options.end());
-        return bench.cli(words);
+    return [words](Workbench& bench) {
+        Words spelled;
+        for (const std::string& word : words) {
+            spelled.push_back(word == "PICTURE"           ? bench.picture()
+                              : word.starts_with("DATA/") ? bench.data(word.substr(5))
+                              : word.starts_with("WORK/") ? bench.scratch(word.substr(5))
+                                                          : Path(word));
+        }
+        return bench.cli(spelled);
     };
 }
 
-Measure listing(const PhotoFilter& filter, PhotoOrder order,
-                std::size_t limit = std::numeric_limits<std::size_t>::max())
+Measure searching(Words options)
 {
-    return [=](Bench& bench) {
-        return bench.inWindow([&](Library& library) { static_cast<void>(library.list(filter, order, limit)); });
+    options.insert(options.begin(), {"search", "--top", "100"});
+    return command(options);
+}
+
+/// Times one command, and then runs the other to put the library back as it was.
+Measure undone(const Words& words, const Words& undo)
+{
+    return [words, undo](Workbench& bench) {
+        const Cost cost = command(words)(bench);
+        command(undo)(bench);
+        return cost;
     };
 }
 
-Measure searching(const Query& query)
+Measure indexingAnew(const Path& photos, int threads)
 {
-    return [=](Bench& bench) {
-        return bench.inWindow([&](Library& library) { static_cast<void>(search(library, query)); });
+    return [=](Workbench& bench) {
+        fs::remove_all(bench.scratch("new"));
+        return Workbench::cliIn(bench.scratch("new"),
+                                {"index", bench.data(photos), "--threads", std::to_string(threads)});
     };
 }
 
-std::vector<Case> windowCases()
+Measure onFiles(const Words& words)
 {
-    const auto explain = [](Bench& bench) {
-        const Example example = exampleFromFile(bench.open(), bench.picture());
-        const SearchResult result = search(bench.open(), {.like = {example}}).front();
-        return bench.inWindow([&](Library& library) { static_cast<void>(explainMatch(library, example, result, {})); });
+    return [words](Workbench& bench) { return Workbench::cliIn(bench.files() / ".library", words); };
+}
+
+/// A case with quick/ in its name changes nothing, and is repeated.
+std::vector<Case> quickCases()
+{
+    const auto statusOfNone = [](Workbench& bench) { return Workbench::cliIn(bench.scratch("none"), {"status"}); };
+    return {
+        {"quick/status", command({"status"}), "an empty library", statusOfNone},
+        {"quick/list", command({"list"})},
+        {"quick/list the first by color", command({"list", "--sort", "color", "--top", "100"})},
+        {"quick/search", searching({"PICTURE"}), "an open library", searchInOpenLibrary},
+        {"quick/search by color", searching({"PICTURE", "--method", "color"}), "djpeg", djpeg},
+        {"quick/search a region", searching({"PICTURE", "--region", "1000,1000,1500,1000"}), "djpeg", djpeg},
+        {"quick/search with a filter", searching({"PICTURE", "--from", "2008-02"}), "djpeg", djpeg},
+        {"quick/search by two", searching({"PICTURE", "--less-like", "PICTURE"}), "djpeg", djpeg},
+        {"quick/search by chosen colors", searching({"--colors", "#c0392b:60,white:20"})},
+        {"quick/search by sketch", searching({"--sketch", "PICTURE"}), "djpeg", djpeg},
+        {"quick/export", searching({"PICTURE", "--export", "WORK/sheet.html"}), "djpeg", djpeg},
+        {"quick/saved", command({"saved"})},
+        {"quick/inspect", command({"inspect", "PICTURE"}), "djpeg", djpeg},
+        {"quick/palette show", command({"palette", "show"})},
+        {"quick/palette export", command({"palette", "export", "WORK/palette.gpl"})},
+    };
+}
+
+/// What scans cost apart from decoding, in a library of tiny files.
+std::vector<Case> scanCases()
+{
+    const auto find = [](Workbench& bench) { return costOf(Words{"find", bench.files(), "-printf", "%s %T@"}); };
+    const auto firstScan = [](Workbench& bench) {
+        fs::remove_all(bench.files() / ".library");
+        return onFiles({"index", bench.files()})(bench);
+    };
+    const auto followMove = [](Workbench& bench) {
+        fs::rename(bench.files() / "photos", bench.files() / "moved");
+        const Cost cost = onFiles({"index"})(bench);
+        fs::rename(bench.files() / "moved", bench.files() / "photos");
+        onFiles({"index"})(bench);
+        return cost;
+    };
+    const auto onFolder = [](const char* name, const Path& inside) {
+        return [=](Workbench& bench) { return onFiles({name, bench.files() / inside})(bench); };
+    };
+    const auto relocate = [](Workbench& bench) { return onFiles({"relocate", bench.files(), bench.files()})(bench); };
+    return {
+        {"scan/first", firstScan, "find", find},
+        {"scan/after a move of everything", followMove, "find", find},
+        {"scan/quick/nothing changed", onFiles({"index"}), "find", find},
+        {"scan/relocate", relocate},
+        {"scan/exclude 200", onFolder("exclude", "photos/0/0")},
+        {"scan/include", onFolder("include", "photos/0/0")},
+    };
+}
+
+std::vector<Case> changeCases()
+{
+    const auto rebuild = [](Workbench& bench) {
+        fs::remove_all(bench.library() / "segments");
+        return bench.cli({"search", "--colors", "red"});
     };
     return {
-        {"window/first results", [](Bench& bench) { return bench.drop(SearchMethod::Color); }, "djpeg", djpeg},
-        {"window/verified results", [](Bench& bench) { return bench.drop(SearchMethod::Best); }, "djpeg", djpeg},
-        {"window/chosen colors", searching({.colors = parseChosenColors("#c0392b:60,white:20")})},
-        {"window/sketch", searching({.sketch = test::scene(1, {64, 64})})},
-        {"window/match view", explain},
-        {"window/first page", listing({}, PhotoOrder::NewestFirst, 2000)},
-        {"window/all by date", listing({}, PhotoOrder::NewestFirst)},
-        {"window/all by name", listing({}, PhotoOrder::Name)},
-        {"window/all by color", listing({}, PhotoOrder::Color)},
-        {"window/filter by name", listing({.nameContains = "123"}, PhotoOrder::NewestFirst)},
-        {"window/filter by size", listing({.minMegapixels = 0.15}, PhotoOrder::NewestFirst)},
-        {"window/filter by color", listing({.colorName = "blue"}, PhotoOrder::NewestFirst)},
-        {"window/palette use",
-         [](Bench& bench) {
-             return bench.inWindow([](Library& library) { static_cast<void>(paletteUsage(library)); });
-         }},
-    };
-}
-
-std::vector<Case> commandCases()
-{
-    return {
-        {"command/status", command({"status"}), "an empty library",
-         [](Bench& bench) { return Bench::cliIn(bench.scratch("none"), {"status"}); }},
-        {"command/list", command({"list"})},
-        {"command/search", searchCommand({}), "an open window",
-         [](Bench& bench) { return bench.drop(SearchMethod::Best); }},
-        {"command/search by color", searchCommand({"--method", "color"}), "djpeg", djpeg},
-        {"command/search a region", searchCommand({"--region", "1000,1000,1500,1000"})},
-        {"command/search with a filter", searchCommand({"--from", "2008-02"})},
-        {"command/search by two", [](Bench& bench) { return searchCommand({"--less-like", bench.picture()})(bench); }},
-        {"command/export",
-         [](Bench& bench) { return searchCommand({"--export", bench.scratch("sheet.html")})(bench); }},
-        {"command/inspect", [](Bench& bench) { return bench.cli({"inspect", bench.picture()}); }, "djpeg", djpeg},
-        {"command/palette show", command({"palette", "show"})},
-        {"change/rescan", [](Bench& bench) { return Bench::cliIn(bench.tree() / ".library", {"index"}); }, "find",
-         [](Bench& bench) { return costOf(Words{"find", bench.tree(), "-printf", "%s %T@"}); }},
-        {"change/index 2200", [](Bench& bench) { return bench.visit(bench.libraryFolder()).first; }, "an empty library",
-         [](Bench& bench) { return bench.visit(bench.scratch("emptied")).first; }, 1},
-        {"change/index on one thread", [](Bench& bench) { return bench.visit(bench.libraryFolder(), 1).first; }, "two",
-         [](Bench& bench) { return bench.visit(bench.libraryFolder(), 2).first; }, 1},
-        {"change/forget 2200", [](Bench& bench) { return bench.visit(bench.libraryFolder()).second; }, {}, {}, 1},
+        {"change/index 2200", command({"index", "DATA/train"}), "an empty library", indexingAnew("train", coreCount())},
+        {"change/forget 2200", command({"forget", "DATA/train"})},
+        {"change/rebuild the search index", rebuild},
     };
 }
 
 /// These look at every photo, and keep what they find, so only a library that is fresh gives their true cost.
 std::vector<Case> wholeLibraryCases()
 {
-    const auto usePaletteOnce = [](Bench& bench) {
-        const Cost cost = bench.cli({"palette", "use", "learned"});
-        bench.cli({"palette", "use", "built-in"});
-        return cost;
-    };
-    const auto review = [](Bench& bench) {
-        const Path category = filesBelow(std::array{bench.data("soccer/train")}).front().parent_path();
-        return bench.cli({"categories", "review", category.filename()});
-    };
+    const std::string team = "barcelona";
     return {
-        {"whole/palette learn", command({"palette", "learn", "--compare"}), {}, {}, 1},
-        {"whole/palette use", usePaletteOnce, {}, {}, 1},
-        {"whole/duplicates", command({"duplicates"}), {}, {}, 1},
-        {"whole/duplicates again", command({"duplicates"}), {}, {}, 1},
-        {"whole/categories learn",
-         [](Bench& bench) { return bench.cli({"categories", "learn", bench.data("soccer/train")}); },
-         {},
-         {},
-         1},
-        {"whole/categories review", review, {}, {}, 1},
+        {"whole/palette learn", command({"palette", "learn", "--compare"})},
+        {"whole/palette use", undone({"palette", "use", "learned"}, {"palette", "use", "built-in"})},
+        {"whole/duplicates", command({"duplicates"})},
+        {"whole/duplicates again", command({"duplicates"})},
+        {"whole/duplicates --similar", command({"duplicates", "--similar"})},
+        {"whole/categories learn", command({"categories", "learn", "DATA/soccer/train"})},
+        {"whole/categories review", command({"categories", "review", team})},
+        {"whole/quick/categories review again", command({"categories", "review", team})},
+        {"whole/quick/categories suggest", command({"categories", "suggest", "PICTURE"}), "djpeg", djpeg},
+        {"whole/quick/categories list", command({"categories", "list"})},
+        {"whole/quick/categories show", command({"categories", "show", team})},
+        {"whole/quick/categories export", command({"categories", "export", "WORK/categories.csv"})},
+        {"whole/categories add", command({"categories", "add", team, "PICTURE"})},
+        {"whole/categories review after that", command({"categories", "review", team})},
     };
 }
 
-void run(benchmark::State& state, Bench& bench, const Case& timed)
+std::vector<Case> lastCases()
 {
-    if (timed.rounds > 1) {
+    const auto forgetAll = [](Workbench& bench) {
+        const Cost cost = bench.cli({"forget", SyntheticOptions().folder()});
+        fs::remove_all(bench.library());
+        return cost;
+    };
+    return {{"last/forget everything", forgetAll}};
+}
+
+/// The library's size does not matter to these, so they run once.
+std::vector<Case> fixedCases()
+{
+    return {
+        {"fixed/index on one thread", indexingAnew("holidays", 1), "two", indexingAnew("holidays", 2)},
+        {"fixed/train", command({"train", "DATA/train", "--only", "features", "--output", "WORK/."})},
+        {"fixed/train-names", command({"train-names", "DATA/color-names/w2c11-lab.txt", "--output", "WORK/."})},
+        {"fixed/eval", command({"eval", "holidays", "DATA/holidays"})},
+    };
+}
+
+void add(Cost& mean, const Cost& cost, int rounds)
+{
+    mean = {mean.milliseconds + cost.milliseconds / rounds, mean.cpuMilliseconds + cost.cpuMilliseconds / rounds,
+            std::max(mean.megabytes, cost.megabytes)};
+}
+
+void run(benchmark::State& state, Workbench& bench, const Case& timed, int rounds)
+{
+    if (rounds > 1) { // Uncounted, to fill the page cache.
         timed.measure(bench);
+        if (timed.baseline) {
+            timed.baseline(bench);
+        }
     }
     Cost ours;
     Cost theirs;
-    const auto add = [](Cost& sum, const Cost& cost) {
-        sum = {sum.milliseconds + cost.milliseconds, sum.cpuMilliseconds + cost.cpuMilliseconds,
-               std::max(sum.megabytes, cost.megabytes)};
-        return cost.milliseconds / 1000;
-    };
-    for ([[maybe_unused]] auto round : state) {
-        ++bench.round;
-        state.SetIterationTime(add(ours, timed.measure(bench)));
+    for (bench.round = 1; [[maybe_unused]] auto round : state) {
+        const Cost cost = timed.measure(bench);
+        state.SetIterationTime(cost.milliseconds / 1000);
+        add(ours, cost, rounds);
         if (timed.baseline) {
-            add(theirs, timed.baseline(bench));
+            add(theirs, timed.baseline(bench), rounds);
         }
+        ++bench.round;
     }
-    QString label = QString::asprintf("%.0f ms of CPU", ours.cpuMilliseconds / timed.rounds);
-    if (ours.megabytes > 0) {
-        label += QString::asprintf(", %.0f MB", ours.megabytes);
-    }
+
+    QString label = QString::asprintf("%.0f ms of CPU, %.0f MB", ours.cpuMilliseconds, ours.megabytes);
     if (timed.baseline) {
-        label += QString::asprintf("; %.2f x %s (%.2f x in CPU)", ours.milliseconds / theirs.milliseconds,
-                                   timed.baselineName.c_str(), ours.cpuMilliseconds / theirs.cpuMilliseconds);
+        label += QString::asprintf("; %.2f x %s", ours.milliseconds / theirs.milliseconds, timed.baselineName.c_str());
+    }
+    static std::map<std::string, std::pair<std::size_t, Cost>> earlier;
+    if (const auto [size, cost] = std::exchange(earlier[timed.name], {bench.size(), ours}); size > 0) {
+        label += QString::asprintf("; %.1f x the time at %zu", ours.milliseconds / cost.milliseconds, size);
     }
     state.SetLabel(label.toStdString());
 }
 
+void registerCases(const std::shared_ptr<Workbench>& bench, const std::vector<Case>& cases)
+{
+    for (const Case& timed : cases) {
+        const int rounds = timed.name.find("quick/") == std::string::npos ? 1 : 10;
+        benchmark::RegisterBenchmark((std::to_string(bench->size()) + '/' + timed.name).c_str(),
+                                     [=](benchmark::State& state) { run(state, *bench, timed, rounds); })
+            ->Iterations(rounds)
+            ->UseManualTime()
+            ->Unit(benchmark::kMillisecond);
+    }
+}
+
 } // namespace
-} // namespace tinct
+} // namespace tinct::test
 
 int main(int argc, char** argv)
 {
     using namespace tinct;
+    using namespace tinct::test;
     benchmark::Initialize(&argc, argv);
     const QCoreApplication application(argc, argv);
     if (argc < 4) {
         qCritical("Usage: ScaleBenchmark [--benchmark_filter=REGEX] DATA WORK SIZE...");
         return 2;
     }
-    std::filesystem::create_directories(argv[2]);
-    for (const std::string& size : Words(argv + 3, argv + argc)) {
-        const auto bench = std::make_shared<Bench>(resolved(argv[1]), resolved(argv[2]), std::stoul(size));
-        for (const std::vector<Case>& cases : {windowCases(), commandCases(), wholeLibraryCases()}) {
-            for (const Case& timed : cases) {
-                benchmark::RegisterBenchmark((size + '/' + timed.name).c_str(),
-                                             [bench, timed](benchmark::State& state) { run(state, *bench, timed); })
-                    ->Iterations(timed.rounds)
-                    ->UseManualTime()
-                    ->Unit(benchmark::kMillisecond);
-            }
+    fs::create_directories(argv[2]);
+    for (bool isFirst = true; const std::string& size : Words(argv + 3, argv + argc)) {
+        const auto bench = std::make_shared<Workbench>(resolved(argv[1]), resolved(argv[2]), std::stoul(size));
+        if (std::exchange(isFirst, false)) {
+            registerCases(bench, fixedCases());
+        }
+        for (const auto cases : {quickCases, scanCases, changeCases, wholeLibraryCases, lastCases}) {
+            registerCases(bench, cases());
         }
     }
     benchmark::RunSpecifiedBenchmarks();

@@ -136,14 +136,9 @@ struct Draft {
     std::int64_t bytes = 0;
 };
 
-Path rootOf(const SyntheticOptions& options)
-{
-    return "/synthetic-photos/" + std::to_string(options.seed);
-}
-
 Path pathOf(std::size_t number, const SyntheticOptions& options)
 {
-    return rootOf(options) / std::to_string(number / photosPerFolder) / ("IMG_" + std::to_string(number) + ".jpg");
+    return options.folder() / std::to_string(number / photosPerFolder) / ("IMG_" + std::to_string(number) + ".jpg");
 }
 
 void saveFolder(Storage& storage, std::span<const Draft> drafts, std::size_t first, const SyntheticOptions& options)
@@ -235,8 +230,8 @@ std::map<Path, Path> PhotoPool::fill(Library& library, const SyntheticOptions& o
 {
     Storage& storage = library.storage();
     storage.change([&](Database& database) {
-        catalog::addFolder(database, rootOf(options));
-        catalog::saveDirectory(database, {rootOf(options)});
+        catalog::addFolder(database, options.folder());
+        catalog::saveDirectory(database, {options.folder()});
     });
     const WriterLock lock(storage.folder(), {});
     std::map<Path, Path> originals;

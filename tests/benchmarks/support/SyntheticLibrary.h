@@ -12,6 +12,8 @@ struct SyntheticOptions {
     bool withFeatures = true;  ///< 37 kB a photo on disk. Without them it is a library indexed by color only.
     bool withTinyThumbnails = false; ///< Saves 19 kB a photo, but copies and edits cannot be confirmed.
     std::uint32_t seed = 1;          ///< Also names the folder, so another seed adds other photos to the same library.
+
+    [[nodiscard]] Path folder() const { return "/synthetic-photos/" + std::to_string(seed); }
 };
 
 /// Makes libraries far larger than any set of photos at hand, without decoding a file for each photo.
