@@ -19,9 +19,11 @@ class FolderWalk {
 public:
     using Visited = std::set<std::pair<std::uint64_t, std::uint64_t>>;
 
-    FolderWalk(Database& database, Path folder, const ScanOptions& options, Visited& visited, Scan& scan)
+    FolderWalk(Database& database, Path folder, std::span<const Path> scanned, const ScanOptions& options,
+               Visited& visited, Scan& scan)
         : m_database(database)
         , m_folder(std::move(folder))
+        , m_scanned(scanned)
         , m_options(options)
         , m_visited(visited)
         , m_scan(scan)
@@ -69,6 +71,7 @@ private:
     struct Stop {
         Path path;
         std::optional<std::uint64_t> parentDevice; ///< Unset for the folder itself and for links.
+        bool isBehindLink = false;
         std::variant<std::monostate, DirectoryListing, FileError> listing;
 
         [[nodiscard]] bool isListed() const { return listing.index() > 0; }
@@ -106,9 +109,9 @@ private:
             m_scan.movedExclusions.push_back({stop.path, listing.identity});
         } else if (isEmptyMountPoint(stop.path, listing)) {
             markOffline(stop.path, {});
-        } else if (m_visited.emplace(listing.device, listing.inode).second) {
+        } else if (!isKnownElsewhere(stop, listing) && m_visited.emplace(listing.device, listing.inode).second) {
             m_isUnwatchable |= listing.isRemote;
-            queueChildren(stop.path, listing);
+            queueChildren(stop, listing);
             const bool isMount = stop.parentDevice.value_or(listing.device) != listing.device;
             compareFiles({stop.path, listing.identity, isMount}, listing);
         }
@@ -135,18 +138,41 @@ private:
         });
     }
 
-    void queueChildren(const Path& path, DirectoryListing& listing)
+    /// Two of the library's folders may link to one directory. While only one is scanned, the other keeps what it has.
+    [[nodiscard]] bool isKnownElsewhere(const Stop& stop, const DirectoryListing& listing)
     {
+        if (!stop.isBehindLink) {
+            return false;
+        }
+        if (!m_unscanned) {
+            m_unscanned.emplace();
+            for (const catalog::KnownDirectory& known : catalog::directoriesWithin(m_database, "/")) {
+                const auto covers = [&](const Path& folder) { return isWithin(known.directory.path, folder); };
+                if (std::ranges::none_of(m_scanned, covers)) {
+                    m_unscanned->emplace(known.directory.identity, known.directory.path);
+                }
+            }
+        }
+        const auto [first, last] = m_unscanned->equal_range(listing.identity);
+        return listing.identity != 0 && std::any_of(first, last, [&](const auto& known) {
+                   std::error_code gone;
+                   return equivalent(known.second, stop.path, gone);
+               });
+    }
+
+    void queueChildren(const Stop& stop, DirectoryListing& listing)
+    {
+        const Path& path = stop.path;
         std::ranges::sort(listing.subdirectories, std::greater());
         for (const std::string& name : listing.subdirectories) {
             if (Path child = path / name; !isExcluded(child) && std::ranges::count(m_allFolders, child) == 0) {
-                m_queue.push_front({std::move(child), listing.device});
+                m_queue.push_front({std::move(child), listing.device, stop.isBehindLink});
             }
         }
         std::ranges::sort(listing.linkedDirectories);
         for (const std::string& name : listing.linkedDirectories) {
             if (!isExcluded(path / name) && leadsElsewhere(path / name)) {
-                m_queue.push_back({path / name});
+                m_queue.push_back({.path = path / name, .isBehindLink = true});
             }
         }
         for (std::string& name : listing.brokenLinks) {
@@ -246,12 +272,14 @@ private:
 
     Database& m_database;
     Path m_folder;
+    std::span<const Path> m_scanned;
     const ScanOptions& m_options;
     Visited& m_visited;
     Scan& m_scan;
     std::vector<Path> m_allFolders;
     std::vector<Path> m_exclusions;
-    std::map<std::string, catalog::KnownDirectory> m_unseen; ///< By path, so parents come first.
+    std::map<std::string, catalog::KnownDirectory> m_unseen;      ///< By path, so parents come first.
+    std::optional<std::multimap<std::int64_t, Path>> m_unscanned; ///< Directories by identity, read at first need.
     std::deque<Stop> m_queue;
     bool m_isUnwatchable = false;
 };
@@ -264,7 +292,7 @@ Scan scanFolders(Database& database, std::span<const Path> folders, const ScanOp
     Scan scan;
     FolderWalk::Visited visited;
     for (const Path& folder : folders) {
-        FolderWalk(database, folder, options, visited, scan).run(job);
+        FolderWalk(database, folder, folders, options, visited, scan).run(job);
     }
     return scan;
 }

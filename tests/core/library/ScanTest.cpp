@@ -155,6 +155,24 @@ private slots:
         QCOMPARE(t.list(), (QStringList{"a/b/0.jpg", "a/b/1.jpg"}));
     }
 
+    void folderThatTwoOthersLinkToAppearsOnceWhicheverIsScanned()
+    {
+        TestLibrary t;
+        t.add("../outside/deep/far.jpg", 1);
+        const std::array folders{t / "a", t / "b"};
+        for (const Path& folder : folders) {
+            fs::create_directories(folder);
+        }
+        fs::create_directory_symlink("../../outside/deep", t / "a/link");
+        fs::create_directory_symlink("../../outside", t / "b/link");
+        t.library.index(folders, {});
+
+        for (const Path& folder : folders) {
+            t.library.rescan({&folder, 1}, {});
+            QCOMPARE(t.list(), QStringList{"a/link/far.jpg"});
+        }
+    }
+
     void linksToOnePhotoShareItsIdentity()
     {
         TestLibrary t;
