@@ -30,13 +30,15 @@ std::vector<CodeHit> CodeJoin::takeHits(int farthest)
     }
     m_entries.insert(m_entries.end(), m_new.begin(), m_new.end());
     for (int key = 0; key < keyCount; ++key) {
-        markNear(makeChains(key), key, farthest);
+        findPartners(makeChains(key), key, farthest);
     }
 
     std::vector<CodeHit> hits;
     for (const Entry& entry : std::span(m_entries).subspan(oldCount)) {
-        if (entry.mayHit) {
+        if (entry.partner == manyPartners) {
             addHitsOf(entry, farthest, hits);
+        } else if (entry.partner != noPartner && m_entries[entry.partner].content != entry.content) {
+            hits.push_back({entry.content, m_entries[entry.partner].content});
         }
     }
 
@@ -82,7 +84,7 @@ void CodeJoin::setWanted(bool areWanted)
 }
 
 /// Returns a walk for each entry that is not the last of its chain. That cannot be predicted, so neither this nor
-/// markNear() branches on it: they write each walk down, and count only those that go on.
+/// findPartners() branches on it: they write each walk down, and count only those that go on.
 std::span<CodeJoin::Walk> CodeJoin::makeChains(int key)
 {
     const Entry* entries = m_entries.data();
@@ -102,24 +104,28 @@ std::span<CodeJoin::Walk> CodeJoin::makeChains(int key)
     return {walks, count};
 }
 
-/// Takes all walks a step at a time. Few entries have a hit, and this spares the others the slow addHitsOf().
-void CodeJoin::markNear(std::span<Walk> walks, int key, int farthest)
+/// Takes all walks a step at a time. Few entries have several partners, and this spares the others the slow
+/// addHitsOf().
+void CodeJoin::findPartners(std::span<Walk> walks, int key, int farthest)
 {
     Entry* entries = m_entries.data();
     const std::int32_t* next = m_chains[key].next.data();
-    for (int step = 0; !walks.empty(); ++step) {
-        const bool isCutShort = step == longestWalk; // What lies farther apart is then left to addHitsOf().
+    for (int step = 0; step < longestWalk && !walks.empty(); ++step) {
         std::size_t count = 0;
         for (const auto [from, at] : walks) {
-            if (isCutShort || areNear(entries[from].code, entries[at].code, farthest)) {
-                entries[from].mayHit = true;
-                entries[at].mayHit = true;
+            if (areNear(entries[from].code, entries[at].code, farthest)) {
+                entries[from].meet(at);
+                entries[at].meet(from);
             }
             const std::int32_t following = next[at];
             walks[count] = {from, following};
             count += following != endOfChain ? 1 : 0;
         }
-        walks = walks.first(isCutShort ? 0 : count);
+        walks = walks.first(count);
+    }
+    for (const auto [from, at] : walks) { // These are all that have some of their chain too far off to have met it.
+        entries[from].partner = manyPartners;
+        entries[at].partner = manyPartners;
     }
 }
 

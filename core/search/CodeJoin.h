@@ -47,11 +47,15 @@ private:
     static constexpr int keyBits = 16;
     static constexpr int keyCount = 64 / keyBits;
     static constexpr std::int32_t endOfChain = -1;
+    static constexpr std::int32_t noPartner = -1;
+    static constexpr std::int32_t manyPartners = -2; ///< Or it is not known how many.
 
     struct Entry {
         std::uint64_t code;
         ContentId content;
-        bool mayHit = false;
+        std::int32_t partner = noPartner; ///< The index of the one entry that it is near.
+
+        void meet(std::int32_t other) { partner = partner == noPartner || partner == other ? other : manyPartners; }
     };
 
     /// For one key, the entries that agree in it, in the order of the list.
@@ -74,7 +78,7 @@ private:
     std::span<const std::uint32_t> withWantedKeys(std::span<const std::uint64_t> codes);
     void setWanted(bool areWanted);
     std::span<Walk> makeChains(int key);
-    void markNear(std::span<Walk> walks, int key, int farthest);
+    void findPartners(std::span<Walk> walks, int key, int farthest);
     void addHitsOf(const Entry& entry, int farthest, std::vector<CodeHit>& hits) const;
 
     std::vector<Entry> m_new;

@@ -2,7 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Pool.h"
-#include "core/search/HitTally.h"
+#include "core/search/HitTallies.h"
 
 #include <QObject>
 
@@ -44,38 +44,30 @@ std::uint64_t layoutCode(const ColorLayout& layout)
     return code;
 }
 
-/// The threads share out the lists to find hits, and then the contents to count them. So each tally gets its hits in
-/// the order of the lists, however many threads there are.
 class CandidateSearch {
 public:
     CandidateSearch(const Snapshot& snapshot, const ContentSet& known, ContentId first, ContentId last)
         : m_snapshot(snapshot)
         , m_known(known)
         , m_first(first)
-        , m_places(offsetOf(last) + 1)
+        , m_last(last)
+        , m_tallies(first, last)
     {
-        for (const ContentId content : known.toVector()) {
-            if (content >= first && content <= last) {
-                m_places[offsetOf(content)] = static_cast<std::uint32_t>(m_new.size());
-                m_new.push_back(content);
-                m_newSet.insert(content);
-            }
-        }
-        m_tallies.resize(m_new.size());
     }
 
     void joinWords(const Job& job)
     {
         const QString activity = QObject::tr("Looking for duplicates");
-        const std::size_t batch = std::max<std::size_t>(1, batchVolume / std::max<std::size_t>(1, m_new.size()));
+        const std::size_t contents = qToUnderlying(m_last) - qToUnderlying(m_first) + 1;
+        const std::size_t batch = std::max<std::size_t>(1, batchVolume / contents);
         for (std::size_t first = 0; first < wordLists; first += batch) {
             std::vector<std::vector<CodeHit>> hits(std::min(batch, wordLists - first));
             parallelFor(hits.size(), [&](std::size_t i) {
                 job.throwIfCancelled();
                 hits[i] = hitsInList(first + i);
             });
-            count(hits, first, 1);
-            job.report(activity, m_new.size() * (first + hits.size()) / wordLists, m_new.size());
+            m_tallies.add(hits, first, 1);
+            job.report(activity, contents * (first + hits.size()) / wordLists, contents);
         }
     }
 
@@ -94,26 +86,12 @@ public:
                 use(codes[i], [contents = m_snapshot.colors[i].contents()](std::size_t row) { return contents[row]; });
             }
         };
-        count(std::array{hitsAmong(forEachPart, farthestLayout)}, wordLists, HitTally::fewestHits);
+        m_tallies.add(std::array{hitsAmong(forEachPart, farthestLayout)}, wordLists, HitTallies::fewestHits);
     }
 
-    [[nodiscard]] std::vector<Candidates> candidates() const
-    {
-        std::vector<Candidates> all;
-        for (std::size_t place = 0; place < m_tallies.size(); ++place) {
-            if (std::vector<ContentId> others = m_tallies[place].ranking(); !others.empty()) {
-                all.push_back({m_new[place], std::move(others)});
-            }
-        }
-        return all;
-    }
+    [[nodiscard]] std::vector<Candidates> candidates() { return m_tallies.candidates(); }
 
 private:
-    [[nodiscard]] std::size_t offsetOf(ContentId content) const
-    {
-        return qToUnderlying(content) - qToUnderlying(m_first);
-    }
-
     std::vector<CodeHit> hitsInList(std::size_t list)
     {
         const auto forEachPart = [&](auto use) {
@@ -141,7 +119,8 @@ private:
             const auto isOld = [&](std::size_t index) { return contentAt(index) < m_first; };
             oldCounts.append(std::ranges::partition_point(indexes, isOld) - indexes.begin());
             for (std::size_t index = oldCounts.back(); index < codes.size(); ++index) {
-                if (const ContentId content = contentAt(index); m_newSet.contains(content)) {
+                const ContentId content = contentAt(index); // A damaged segment may have any, in any order.
+                if (content >= m_first && content <= m_last && m_known.contains(content)) {
                     join->addNew(codes[index], content);
                 }
             }
@@ -157,32 +136,11 @@ private:
         return join->takeHits(farthest);
     }
 
-    void count(std::span<const std::vector<CodeHit>> lists, std::size_t firstList, int times)
-    {
-        constexpr std::size_t lookahead = 8; // The tallies are far too many for the cache.
-        const auto tallyOf = [this](const CodeHit& hit) { return &m_tallies[m_places[offsetOf(hit.content)]]; };
-        const auto shares = static_cast<std::uint32_t>(coreCount());
-        parallelFor(shares, [&](std::size_t share) {
-            const auto isOwn = [&](const CodeHit& hit) { return qToUnderlying(hit.content) % shares == share; };
-            std::vector<CodeHit> own;
-            for (std::size_t list = 0; list < lists.size(); ++list) {
-                own.clear();
-                std::ranges::copy_if(lists[list], std::back_inserter(own), isOwn);
-                for (std::size_t i = 0; i < own.size(); ++i) {
-                    tallyOf(own[std::min(i + lookahead, own.size() - 1)])->prefetch();
-                    tallyOf(own[i])->add(own[i], static_cast<std::uint16_t>(firstList + list), times);
-                }
-            }
-        });
-    }
-
     const Snapshot& m_snapshot;
     const ContentSet& m_known;
     ContentId m_first;
-    ContentSet m_newSet;
-    std::vector<ContentId> m_new;        ///< The same, by rising id.
-    std::vector<HitTally> m_tallies;     ///< For each of those.
-    std::vector<std::uint32_t> m_places; ///< In both, for each id from the first to the last.
+    ContentId m_last;
+    HitTallies m_tallies;
     Pool<CodeJoin> m_joins;
 };
 

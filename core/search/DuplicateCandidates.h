@@ -15,8 +15,8 @@ struct Candidates {
 /// `known` up to `last`.
 ///
 /// The inverted file is joined with itself, one word at a time, on all cores. Color layouts are joined likewise, for
-/// pictures that have few features or none. It reads the index once at most, and holds about 450 bytes for each known
-/// content from `first` to `last`.
+/// pictures that have few features or none. It reads the index once at most, and holds about 500 bytes for each id
+/// from `first` to `last`.
 [[nodiscard]] std::vector<Candidates> findCandidates(const Snapshot& snapshot, const ContentSet& known, ContentId first,
                                                      ContentId last, const Job& job = {});
 

@@ -15,8 +15,8 @@
 namespace tinct {
 namespace {
 
-constexpr std::size_t contentsPerRound = 1U << 20U; ///< About 470 MB while candidates are found.
-constexpr std::size_t photosPerSave = 256;          ///< About a second's work, which is what cancelling loses.
+constexpr std::uint32_t idsPerRound = 1U << 20U; ///< About 500 MB while candidates are found.
+constexpr std::size_t photosPerSave = 256;       ///< About a second's work, which is what cancelling loses.
 
 // The links that tie a photo to its group, even after a few of its members have been removed.
 constexpr int enoughLinks = 10;
@@ -131,9 +131,11 @@ DuplicateScanReport linkNewContents(Library& library, const Job& job)
     std::vector<ContentId> contents = known.toVector();
     std::erase_if(contents, [&](ContentId content) { return content <= comparedTo || content > end; });
     Linker linker(library, job);
-    for (std::size_t first = 0; first < contents.size(); first += contentsPerRound) {
-        const ContentId last = contents[std::min(first + contentsPerRound, contents.size()) - 1];
-        linker.run(findCandidates(*snapshot, known, contents[first], last, job), contents[first], last);
+    for (auto next = contents.begin(); next != contents.end();) {
+        const ContentId first = *next;
+        next = std::ranges::lower_bound(contents, static_cast<ContentId>(qToUnderlying(first) + idsPerRound));
+        const ContentId last = *std::prev(next);
+        linker.run(findCandidates(*snapshot, known, first, last, job), first, last);
     }
     report.photos = std::ssize(contents);
     report.comparisons = linker.comparisons();
