@@ -117,11 +117,7 @@ Picture decodePicture(ByteView file, const DecodeOptions& options)
             options.beforeHugeDecode();
         }
     };
-    try {
-        return finished(decodeAsStored(file, once));
-    } catch (const std::bad_alloc&) {
-        throw Error(QObject::tr("There is not enough free memory to decode the picture."));
-    }
+    return finished(decodeAsStored(file, once));
 }
 
 Picture readPicture(const Path& path, const DecodeOptions& options)
@@ -131,6 +127,8 @@ Picture readPicture(const Path& path, const DecodeOptions& options)
         return decodePicture(file.view(), options);
     } catch (const Error& error) {
         throw Error(QObject::tr("Cannot read %1. %2").arg(toText(path), messageOf(error)));
+    } catch (const std::bad_alloc&) {
+        throw Error(QObject::tr("Cannot read %1. There is not enough free memory to decode it.").arg(toText(path)));
     }
 }
 

@@ -41,8 +41,11 @@ public:
         int constructionMethod = 0;
         std::vector<std::pair<std::uint64_t, std::uint64_t>> extents; ///< Offsets and lengths.
 
-        /// The content of the first property of a type that starts with `prefix`. Empty if there is none.
+        /// The content of the first property `name` that starts with `prefix`, after it. Empty if there is none.
         [[nodiscard]] ByteView property(std::string_view name, std::string_view prefix = {}) const;
+
+        /// Whether it states a turn or a mirror, be it a turn by nothing.
+        [[nodiscard]] bool isTurned() const { return !property("irot").empty() || !property("imir").empty(); }
 
         [[nodiscard]] std::span<const std::uint32_t> targetsOf(std::string_view reference) const;
     };

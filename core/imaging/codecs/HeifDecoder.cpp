@@ -14,7 +14,6 @@
 namespace tinct {
 namespace {
 
-using Item = HeifContainer::Item;
 using Context = Owned<heif_context, heif_context_free>;
 
 void check(const heif_error& error, const QString& format)
@@ -128,12 +127,12 @@ Exif exifOf(const HeifContainer& file)
 
 /// EXIF's orientation usually repeats a property of the container, or was left behind by a converter that turned the
 /// pixels. Some camera apps, though, write it alone.
-bool isExifAloneInTurning(const Item& picture, QSize size, const Exif& exif)
+bool isExifAloneInTurning(const HeifContainer& file, QSize size, const Exif& exif)
 {
     const QSize described = exif.describedSize;
     const bool wasTurned =
         !described.isEmpty() && (described.width() > described.height()) != (size.width() > size.height());
-    return !wasTurned && picture.property("irot").empty() && picture.property("imir").empty();
+    return !wasTurned && !file.primary().isTurned() && !file.firstTile().isTurned();
 }
 
 /// Tiles, thumbnails, depth maps and the version that a gain map brightens ("tmap") are no pictures of their own.
@@ -159,7 +158,7 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
         std::optional<Decoded> ordinary = decodeHevcTiles(container, options);
         Decoded result = ordinary ? std::move(*ordinary) : decodeWithLibheif(file, format, options);
         Exif exif = exifOf(container);
-        if (!isExifAloneInTurning(container.primary(), result.size, exif)) {
+        if (!isExifAloneInTurning(container, result.size, exif)) {
             exif.orientation = result.exif.orientation;
         }
         result.format = format;

@@ -73,7 +73,10 @@ HevcPicture::HevcPicture(ByteView configuration, ByteView data, Filters filters)
 void HevcPicture::push(ByteView unit)
 {
     constexpr std::size_t headerBytes = 2;
-    if (unit.size() < headerBytes || unit.size() > std::size_t(std::numeric_limits<int>::max())
+    if (unit.size() < headerBytes) {
+        return; // Padding.
+    }
+    if (unit.size() > std::size_t(std::numeric_limits<int>::max())
         || de265_push_NAL(m_decoder.get(), unit.data(), int(unit.size()), 0, nullptr) != DE265_OK) {
         throw HeifContainer::Damaged();
     }

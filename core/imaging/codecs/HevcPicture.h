@@ -2,22 +2,17 @@
 
 #include "core/base/Bytes.h"
 #include "core/imaging/Owned.h"
+#include "core/imaging/codecs/LumaChroma.h"
 
 #include <QSize>
 #include <libde265/de265.h>
 
 namespace tinct {
 
-/// How luma and chroma stand for red, green and blue.
-struct LumaChromaCoding {
-    int matrix = 0; ///< A code point of ITU-T H.273, table 4.
-    bool fullRange = false;
-};
-
 /// One HEVC picture of a HEIC file, decoded by libde265: a tile, or the whole.
 class HevcPicture {
 public:
-    /// The deblocking and offset filters take a fifth of the time, and mend what only shows near full size.
+    /// The deblocking and offset filters mend what only shows near full size.
     enum class Filters { Apply, Skip };
 
     /// `configuration` is the item's hvcC property (ISO/IEC 14496-15, 8.3.3.1). Throws HeifContainer::Damaged.

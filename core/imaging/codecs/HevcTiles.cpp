@@ -21,8 +21,7 @@ bool isOrdinary(const HeifContainer& file)
 {
     const auto isPlainTile = [&](std::uint32_t id) {
         const Item& tile = file.item(id);
-        return tile.type == "hvc1" && tile.property("clap").empty() && tile.property("irot").empty()
-            && tile.property("imir").empty();
+        return tile.type == "hvc1" && tile.property("clap").empty() && !tile.isTurned();
     };
     const Item& primary = file.primary();
     return (primary.type == "hvc1"
@@ -98,49 +97,6 @@ LumaChromaCoding codingOf(const HeifContainer& file, const HevcPicture& tile)
     return {int(codes.number(2)), codes.number(1) >= 0x80};
 }
 
-/// The shares of red and blue in luma. Nothing for the codes that are no such matrix.
-std::optional<std::pair<float, float>> lumaShares(int matrix)
-{
-    switch (matrix) {
-    case 1: // BT.709
-        return {{0.2126F, 0.0722F}};
-    case 2: // Unspecified, which libheif also takes for BT.601.
-    case 5:
-    case 6:
-        return {{0.299F, 0.114F}};
-    case 9: // BT.2020
-        return {{0.2627F, 0.0593F}};
-    default:
-        return std::nullopt;
-    }
-}
-
-/// H.273, 8.3. The samples were of `bits` bits, and are in the high bits of 16.
-void convertToRgb(QImage& pixels, LumaChromaCoding coding, int bits)
-{
-    const auto [red, blue] = lumaShares(coding.matrix).value();
-    const float green = 1 - red - blue;
-    const auto fullScale = float(65536 - (65536 >> bits));
-    const float black = coding.fullRange ? 0 : 16 * 256;
-    const float lumaGain = 65535 / (coding.fullRange ? fullScale : 219 * 256);
-    const float chromaGain = 65535 / (coding.fullRange ? fullScale : 224 * 256);
-    const float redGain = 2 * (1 - red) * chromaGain;
-    const float blueGain = 2 * (1 - blue) * chromaGain;
-    const float greenPerRed = -red / green;
-    const float greenPerBlue = -blue / green;
-    const auto level = [](float value) { return std::uint16_t(std::min(std::max(int(value), 0), 65535)); };
-
-    auto* pixel = reinterpret_cast<std::uint16_t*>(pixels.bits());
-    for (const std::uint16_t* end = pixel + 4 * areaOf(pixels.size()); pixel != end; pixel += 4) {
-        const float luma = (float(pixel[0]) - black) * lumaGain + 0.5F;
-        const float moreBlue = (float(pixel[1]) - 32768) * blueGain;
-        const float moreRed = (float(pixel[2]) - 32768) * redGain;
-        pixel[0] = level(luma + moreRed);
-        pixel[1] = level(luma + greenPerRed * moreRed + greenPerBlue * moreBlue);
-        pixel[2] = level(luma + moreBlue);
-    }
-}
-
 class TileReader {
 public:
     TileReader(const HeifContainer& file, const DecodeOptions& options)
@@ -165,7 +121,7 @@ public:
         }
         const LumaChromaCoding coding = codingOf(m_file, *m_band[0]);
         const int bits = m_band[0]->bits();
-        if (!lumaShares(coding.matrix)) {
+        if (!isConvertible(coding)) {
             return std::nullopt;
         }
         try {

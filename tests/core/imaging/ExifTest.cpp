@@ -61,6 +61,7 @@ private slots:
             QVERIFY(exif.orientation >= 1 && exif.orientation <= 8 && exif.camera.size() <= 257);
             std::ignore = readOffsetExif(bytes);
             std::ignore = xmpCaptureDate(bytes);
+            std::ignore = listsOtherViews(bytes);
             std::ignore = containerOf(bytes);
         };
         for (const Bytes& seed : {exifBlock(), TiffStructure::text("exif:DateTimeOriginal='2011-04-25'").value,

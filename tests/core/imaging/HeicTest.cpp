@@ -81,6 +81,15 @@ private slots:
         QCOMPARE(qAlpha(picture.pixels.pixel(10, tileSide)), 0);
     }
 
+    void interruptedCopyThatEndsInZerosIsFlagged()
+    {
+        Bytes file = grid;
+        const auto tiles = std::ranges::search(file, std::string_view("mdat")).end();
+        std::fill(file.end() - (file.end() - tiles) / 4, file.end(), 0);
+
+        QVERIFY(decodePicture(file, {}).info.warning.contains("64%"));
+    }
+
     /// Only what comes before the first tile's settings is mutated, for the rest is libde265's to read.
     void mutatedContainersAreReadOrRefused()
     {

@@ -82,6 +82,21 @@ private slots:
         QCOMPARE(summary(library.index(std::array{t.photos}, {.threads = 4})), "added 4, decoded 4");
     }
 
+    void fileThatMetNoFreeMemoryIsTriedAgain()
+    {
+        const test::TempFolder folder;
+        const std::string header = "P6\n20000 20000\n255\nmemory";
+        std::timed_mutex hugeDecodes;
+        Worker worker(faulty(), Priority::Background, hugeDecodes);
+        try {
+            std::ignore = worker.extract(folder.write("huge.ppm", bytesOf(header)), IndexDepth::Full, {});
+            QFAIL("It was read");
+        } catch (const UnreadableFile& error) {
+            QVERIFY(messageOf(error).contains("memory"));
+            QVERIFY(error.mayPass());
+        }
+    }
+
     void queryThatCrashesTheDecoderIsAnError()
     {
         test::TestLibrary t;
@@ -101,6 +116,15 @@ private slots:
 
         QVERIFY(test::errorOf([&] { library.index(std::array{t.photos}, {}); }).contains("missing"));
         QVERIFY(library.status().skipped.empty());
+    }
+
+    void workerSaysThatAFileMayHoldMore()
+    {
+        test::TestLibrary t;
+        const Path motion = endingIn(t.add("motion.jpg", 1), "ftypmp42");
+
+        QVERIFY(t.library.readFile(motion, {}, {}).picture.info.mayHoldMore);
+        QVERIFY(!t.library.readFile(t.add("still.jpg", 1), {}, {}).picture.info.mayHoldMore);
     }
 
     void garbledAnswersAreRefused()

@@ -23,6 +23,8 @@ Picture decodeBadly(ByteView file, const DecodeOptions& options)
         std::raise(SIGKILL);
     } else if (text.ends_with("hang")) {
         std::this_thread::sleep_for(std::chrono::hours(1));
+    } else if (text.ends_with("memory")) {
+        return decodePicture(file, {.beforeHugeDecode = [] { throw std::bad_alloc(); }});
     } else if (text.ends_with("huge")) {
         options.beforeHugeDecode();
         const FileDescriptor shared(qgetenv("HUGE_DECODE_LOCK").toStdString(), O_RDONLY);
