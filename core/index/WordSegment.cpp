@@ -50,37 +50,61 @@ HWY_INLINE void prefetchBlock(std::span<const T> values, std::size_t first)
     }
 }
 
+HWY_INLINE void prefetchBlock(const WordSegment::Postings& list, std::size_t first)
+{
+    prefetchBlock(list.shapes, first);
+    prefetchBlock(list.colors, first);
+    prefetchBlock(list.photos, first);
+}
+
+/// Lists the positions of the codes that are near `shape`, and returns their number. `positions` has room for a block
+/// more than the list's length.
+HWY_INLINE std::size_t findNear(const WordSegment::Postings& list, const WordSegment::Postings& next, ShapeCode shape,
+                                std::uint32_t* positions)
+{
+    constexpr int usualCount = 6; // In a block. These are written whether or not they are there, to spare a branch.
+    const std::size_t size = list.shapes.size();
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < size; first += blockSize) {
+        if (first + lookahead < size) {
+            prefetchBlock(list, first + lookahead);
+        } else {
+            prefetchBlock(next, (first + lookahead - size) / blockSize * blockSize);
+        }
+        std::uint64_t near = nearCodes(list.shapes.subspan(first, std::min(blockSize, size - first)), shape);
+        std::uint32_t* out = positions + count;
+        count += std::popcount(near);
+        do {
+#pragma GCC unroll 6
+            for (int i = 0; i < usualCount; ++i, near &= near - 1) {
+                *out++ = static_cast<std::uint32_t>(first + std::countr_zero(near));
+            }
+        } while (near != 0);
+    }
+    return count;
+}
+
 /// Adds one query feature's votes. Where it matches several features of a photo, as on a brick wall, their votes are
 /// divided by the root of their number (Jégou, Douze and Schmid 2009).
-void voteInList(const WordSegment::Postings& list, ShapeCode shape, ColorCode color, float weight,
-                const VoteTable& table, std::span<float> votes)
+void voteInList(const WordSegment::Postings& list, const WordSegment::Postings& next, ShapeCode shape, ColorCode color,
+                float weight, const VoteTable& table, std::vector<std::uint32_t>& positions, std::span<float> votes)
 {
-    std::size_t photo = votes.size();
-    float sum = 0;
-    int count = 0;
-    const auto flush = [&] {
-        if (photo < votes.size()) {
-            votes[photo] += weight * (count == 1 ? sum : sum / std::sqrt(static_cast<float>(count)));
-        }
+    positions.resize(std::max(positions.size(), list.shapes.size() + blockSize));
+    const std::size_t hits = findNear(list, next, shape, positions.data());
+    const auto voteAt = [&](std::size_t i) {
+        return table(std::popcount(list.shapes[i] ^ shape), list.colors[i], color);
     };
-    for (std::size_t first = 0; first < list.shapes.size(); first += blockSize) {
-        prefetchBlock(list.shapes, first + lookahead);
-        prefetchBlock(list.colors, first + lookahead);
-        prefetchBlock(list.photos, first + lookahead);
-        const auto block = list.shapes.subspan(first, std::min(blockSize, list.shapes.size() - first));
-        for (std::uint64_t near = nearCodes(block, shape); near != 0; near &= near - 1) {
-            const std::size_t i = first + std::countr_zero(near);
-            if (list.photos[i] != photo) {
-                flush();
-                photo = list.photos[i];
-                sum = 0;
-                count = 0;
-            }
-            sum += table(std::popcount(list.shapes[i] ^ shape), list.colors[i], color);
-            ++count;
+    for (std::size_t hit = 0; hit < hits;) {
+        const std::size_t first = hit;
+        const std::size_t photo = list.photos[positions[hit]];
+        float sum = voteAt(positions[hit]);
+        while (++hit < hits && list.photos[positions[hit]] == photo) {
+            sum += voteAt(positions[hit]);
+        }
+        if (photo < votes.size()) {
+            votes[photo] += weight * (hit - first == 1 ? sum : sum / std::sqrt(static_cast<float>(hit - first)));
         }
     }
-    flush();
 }
 
 } // namespace tinct::HWY_NAMESPACE
@@ -122,10 +146,13 @@ std::vector<float> WordSegment::vote(const LocalFeatures& query, const FeatureMo
 {
     const VoteTable table;
     std::vector<float> votes(slotCount());
+    std::vector<std::uint32_t> positions;
+    const auto listFor = [&](std::size_t i) {
+        return i < query.count() ? postingsOf(query.words[i] ^ (isMirrored ? 1U : 0U)) : Postings();
+    };
     for (std::size_t i = 0; i < query.count(); ++i) {
-        const Word word = query.words[i];
         HWY_DYNAMIC_DISPATCH(voteInList)
-        (postingsOf(isMirrored ? word ^ 1U : word), query.shapes[i], query.colors[i], model.weightOf(word), table,
+        (listFor(i), listFor(i + 1), query.shapes[i], query.colors[i], model.weightOf(query.words[i]), table, positions,
          votes);
     }
     for (std::size_t slot = 0; slot < slotCount(); ++slot) {
