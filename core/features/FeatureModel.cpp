@@ -1,6 +1,7 @@
 #include "core/features/FeatureModel.h"
 
 #include "core/base/Installation.h"
+#include "core/base/Parallel.h"
 #include "core/features/Descriptors.h"
 #include "core/features/FeatureModelParts.h"
 #include "core/features/Sift.h"
@@ -8,6 +9,7 @@
 #include "core/numeric/StoredMatrix.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace tinct {
 namespace {
@@ -22,6 +24,7 @@ constexpr int queryCells = 6;
 constexpr int queryRegions = 1200;
 constexpr float queryRivalShare = 0.8F;
 constexpr int queryWords = 3;
+constexpr std::uint32_t queryTasks = 8;
 
 Bytes pack(const FeatureModelParts& parts)
 {
@@ -55,17 +58,25 @@ std::vector<Entry> findWords(const FeatureModelParts& parts, const Matrix& shape
     const Matrix plain = LinearMap(parts.shapeProjection, bias).apply(shapes);
     const Matrix mirrored = LinearMap(mirroredDescriptors(parts.shapeProjection), bias).apply(shapes);
 
+    // Somebody waits for a query, so it gets all cores. Photos that are indexed have one each.
+    const bool isQuery = wordsPerRegion > 1;
+    const std::uint32_t tasks = isQuery ? queryTasks : 1;
     std::vector<Entry> entries;
-    Matrix forms(2, shapeBits);
-    for (std::uint32_t region = 0; region < shapes.rows(); ++region) {
-        forms << plain.row(region), mirrored.row(region);
-        const auto neighbors =
-            parts.vocabulary.nearest(forms, wordsPerRegion, wordsPerRegion == 1 ? storedCells : queryCells);
-        for (const auto [word, form, distance] : neighbors) {
-            entries.push_back(
-                {static_cast<Word>(2 * word + form), region, parts.vocabulary.sidesOfCenter(word, forms.row(form))});
+    std::mutex mutex;
+    parallelFor(tasks, [&](std::size_t task) {
+        std::vector<Entry> found;
+        Matrix forms(2, shapeBits);
+        for (auto region = static_cast<std::uint32_t>(task); region < shapes.rows(); region += tasks) {
+            forms << plain.row(region), mirrored.row(region);
+            for (const auto [word, form, distance] :
+                 parts.vocabulary.nearest(forms, wordsPerRegion, isQuery ? queryCells : storedCells)) {
+                found.push_back({static_cast<Word>(2 * word + form), region,
+                                 parts.vocabulary.sidesOfCenter(word, forms.row(form))});
+            }
         }
-    }
+        const std::scoped_lock lock(mutex);
+        entries.insert(entries.end(), found.begin(), found.end());
+    });
     std::ranges::sort(entries);
     return entries;
 }
