@@ -1,13 +1,13 @@
 #include "core/library/duplicates/Cleanup.h"
 
 #include "core/base/Trash.h"
-#include "core/catalog/Schema.h"
 #include "core/catalog/Storage.h"
 #include "core/catalog/TrashedFiles.h"
 #include "core/imaging/Pixels.h"
 #include "tests/support/OwnTrash.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/Groups.h"
+#include "tests/support/library/OlderSchema.h"
 
 #include <QPainter>
 #include <QTest>
@@ -272,11 +272,9 @@ private slots:
     {
         TestLibrary t;
         const Path trashed = moveToTrash(t.add("a.jpg", 1));
-        std::vector<catalog::Migration> first(catalog::migrations().begin(), catalog::migrations().end());
-        std::erase_if(first, [](const catalog::Migration& step) { return step.version > 1; });
         fs::create_directory(t.library.folder());
         Database old(t.library.folder() / "library.db");
-        catalog::prepareSchema(old, first);
+        test::prepareSchemaAsOf(1, old);
         old.run("INSERT INTO user_trashed VALUES (?, ?, 1)", trashed, t / "a.jpg");
 
         QCOMPARE(undoTrashing(t.library).moved, std::vector{t / "a.jpg"});
