@@ -13,6 +13,7 @@
 #include "tests/ui/driver/OwnDesktop.h"
 #include "tests/ui/driver/WindowDriver.h"
 #include "ui/browse/PhotosView.h"
+#include "ui/categories/CategoriesView.h"
 #include "ui/duplicates/DuplicatesView.h"
 #include "ui/models/FileUrls.h"
 #include "ui/palette/PaletteCharts.h"
@@ -82,7 +83,7 @@ public:
         const std::int64_t before = user().photoCount();
         QScrollBar& bar = *user().photos().verticalScrollBar();
         time(
-            "index 500 photos, scrolling meanwhile", [this] { user().window.open({m_data / "ukb"}); },
+            "index DATA/ukb, scrolling meanwhile", [this] { user().window.open({m_data / "ukb"}); },
             [&] {
                 runUntil([] { return true; }, 50ms);
                 bar.setValue((bar.value() + 40) % (bar.maximum() + 1));
@@ -96,7 +97,7 @@ public:
         user().press("Photos");
         user().chooseFolder(m_data / "ukb");
         user().press("Remove from the library");
-        time("forget 500 photos", pressing("Remove"),
+        time("forget DATA/ukb", pressing("Remove"),
              [this] { return user().session.filter().folder.empty() && user().isSettled(); });
     }
 
@@ -259,6 +260,10 @@ public:
             isSuggesting);
         grid->selectRow(0);
         time("accept a suggestion", pressing("Accept"), isSuggesting);
+        const QList<QAction*> commands = user().window.findChild<CategoriesView*>()->findChildren<QAction*>();
+        for (const char* text : {"Undo", "Stop"}) { // ScaleBenchmark times the ranking of all photos.
+            (*std::ranges::find(commands, text, &QAction::text))->trigger();
+        }
         user().press("Photos");
         user().press("Filters");
         const Path category = filesBelow(std::array{m_data / "soccer/train"}).front().parent_path();

@@ -31,6 +31,11 @@ PhotosView::PhotosView(LibrarySession& session, QAction* addFolder, QWidget* par
     setLayout(column({makeViewBar({m_title, m_count, Stretch(), m_order}), Grow{m_grid}}, 0));
     connect(m_order, &QComboBox::currentIndexChanged, this, &PhotosView::refresh);
     connect(&session, &LibrarySession::polled, this, &PhotosView::explainEmptiness);
+    connect(&session, &LibrarySession::polled, this, [this] {
+        if (!m_isCounted && isListing()) { // Most lists are here before this is.
+            m_count->setText(tr("Listing…"));
+        }
+    });
 }
 
 QString PhotosView::title() const
@@ -56,6 +61,7 @@ void PhotosView::refresh()
         listAll();
         return;
     }
+    m_isCounted = false;
     m_jobs.run([&library = session().library(),
                 wanted](const Job& job) { return library.list(wanted.first, wanted.second, firstPage, job); },
                [this](std::vector<FileId> files) {
@@ -82,6 +88,7 @@ void PhotosView::listAll()
 
 void PhotosView::presentAll(std::vector<FileId> files)
 {
+    m_isCounted = true;
     m_count->setText(photoCountText(std::ssize(files)));
     m_grid->photos().setFiles(std::move(files));
 }

@@ -42,6 +42,7 @@ private:
     QComboBox* m_order;
     PhotoGrid* m_grid;
     std::optional<std::pair<PhotoFilter, PhotoOrder>> m_listed;
+    bool m_isCounted = false; ///< Whether the grid has had all of that list.
     JobRunner m_jobs;
 };
 

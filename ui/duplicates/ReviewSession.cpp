@@ -9,6 +9,7 @@
 #include "ui/models/Wording.h"
 
 #include <algorithm>
+#include <malloc.h>
 
 namespace tinct {
 namespace {
@@ -52,7 +53,8 @@ ReviewSession::ReviewSession(LibrarySession& session)
     , m_decisions(session.messages())
 {
     connect(&m_scans, &JobRunner::busyChanged, this, &ReviewSession::changed);
-    connect(&m_decisions, &JobRunner::busyChanged, this, [this](bool isBusy) { isBusy ? m_loads.cancel() : load(); });
+    connect(&m_decisions, &JobRunner::busyChanged, this,
+            [this](bool isBusy) { isBusy ? m_loads.cancel() : m_session.refresh(); });
     connect(&session, &LibrarySession::polled, this, &ReviewSession::reportMovedFiles);
 }
 
@@ -77,7 +79,7 @@ void ReviewSession::refresh()
 void ReviewSession::load()
 {
     if (m_decisions.isBusy()) {
-        return; // It would bring back what was just dismissed. It follows the last decision anyway.
+        return; // It would bring back what was just dismissed. A refresh follows the last decision.
     }
     m_loads.runNext(
         [&library = m_session.library(), similar = m_showsSimilarShots, filter = m_session.filter()](const Job& job) {
@@ -87,6 +89,7 @@ void ReviewSession::load()
             m_isLoaded = true;
             m_undoableFiles = loaded.second;
             m_model.setReview(std::move(loaded.first));
+            runUnattended([] { ::malloc_trim(0); }); // Else the old list stays with the threads that read it.
             emit changed();
         });
 }

@@ -4,7 +4,9 @@
 #include "ui/models/Messages.h"
 
 #include <QPointer>
+#include <QThreadPool>
 
+#include <sys/resource.h>
 #include <utility>
 
 namespace tinct {
@@ -66,6 +68,9 @@ void JobRunner::dropWaiting()
 
 void JobRunner::serve(const std::stop_token& stop)
 {
+    // Linux keeps this for each thread, and for those that it starts. A search on all cores then cannot hold up a
+    // paint.
+    ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + 5);
     const auto onProgress = [this](const Progress& progress) {
         const std::scoped_lock lock(m_mutex);
         m_progress = progress;
@@ -111,6 +116,13 @@ void JobRunner::announce()
     if (std::exchange(m_wasBusy, isBusy()) != isBusy()) {
         emit busyChanged(isBusy());
     }
+}
+
+void runUnattended(std::function<void()> work)
+{
+    static QThreadPool pool; // Not the global one, for which QPainter waits.
+    pool.setMaxThreadCount(1);
+    pool.start(std::move(work));
 }
 
 } // namespace tinct

@@ -3,7 +3,6 @@
 #include "core/base/Job.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <condition_variable>
 #include <deque>
@@ -103,12 +102,14 @@ private:
     std::jthread m_thread;
 };
 
+/// For work that nobody waits for, and that throws nothing.
+void runUnattended(std::function<void()> work);
+
 /// For a job's result that is so large that even freeing it would stall the GUI thread. Another thread does that.
 template <typename Value>
 [[nodiscard]] std::shared_ptr<Value> freedInBackground(Value value)
 {
-    return {new Value(std::move(value)),
-            [](Value* unused) { QThreadPool::globalInstance()->start([unused] { delete unused; }); }};
+    return {new Value(std::move(value)), [](Value* unused) { runUnattended([unused] { delete unused; }); }};
 }
 
 } // namespace tinct

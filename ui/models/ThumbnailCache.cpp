@@ -4,6 +4,9 @@
 #include "core/imaging/Pixels.h"
 #include "core/library/Library.h"
 
+#include <QGuiApplication>
+#include <QScreen>
+
 #include <algorithm>
 
 namespace tinct {
@@ -11,6 +14,17 @@ namespace {
 
 constexpr std::size_t mostWanted = 1024;     ///< Over two screens of the smallest thumbnails.
 constexpr std::size_t batchForEachCore = 12; ///< About 5 ms of work, after which what is wanted may have changed.
+
+/// A grid asks for two screens of thumbnails, and would load them in circles if they did not fit.
+qsizetype mostBytes()
+{
+    qsizetype bytes = 48 << 20;
+    for (const QScreen* screen : QGuiApplication::screens()) {
+        const QSize pixels = screen->size() * screen->devicePixelRatio();
+        bytes = std::max(bytes, 2 * qsizetype{sizeof(QRgb)} * pixels.width() * pixels.height());
+    }
+    return bytes;
+}
 
 } // namespace
 
@@ -62,6 +76,7 @@ void ThumbnailCache::loadSome()
         return images;
     };
     const auto store = [this](const std::vector<QImage>& images) {
+        m_thumbnails.setMaxCost(mostBytes());
         for (std::size_t i = 0; const auto [content, size] : m_loading) {
             const QImage& image = images[i++];
             m_thumbnails.insert(content, new Thumbnail{image, size}, image.sizeInBytes() + 256);

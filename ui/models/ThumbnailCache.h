@@ -15,8 +15,6 @@ class ThumbnailCache : public QObject {
     Q_OBJECT
 
 public:
-    static constexpr qsizetype mostBytes = 96 << 20;
-
     ThumbnailCache(Library& library, Messages& messages);
 
     /// For painting in `size` device pixels, which then needs no scaling unless it is larger than thumbnails are
@@ -46,7 +44,7 @@ private:
     void loadSome();
 
     Library& m_library;
-    QCache<ContentId, Thumbnail> m_thumbnails{mostBytes};
+    QCache<ContentId, Thumbnail> m_thumbnails;
     std::vector<ContentId> m_missing;
     std::deque<Request> m_wanted;
     std::vector<Request> m_loading;

@@ -22,11 +22,12 @@ QByteArray table(const Rows& rows)
     std::size_t rank = 0;
     rows([&](const SearchResult& result) {
         const auto& [photo, score, relation] = result;
-        csv +=
-            toCsvLine({QString::number(++rank), toText(photo.path),
-                       score > 0 ? QString::number(score, 'f', 4) : QString(), score > 0 ? toText(relation) : QString(),
-                       QString::number(photo.info.size.width()), QString::number(photo.info.size.height()),
-                       QString::number(photo.bytes), photo.taken.toString(u"yyyy-MM-dd HH:mm:ss"), photo.info.camera});
+        csv += toCsvLine({QString::number(++rank), toText(photo.path),
+                          score > 0 ? QString::number(score, 'f', 4) : QString(),
+                          score > 0 ? toText(relation) : QString(), QString::number(photo.info.size.width()),
+                          QString::number(photo.info.size.height()), QString::number(photo.bytes),
+                          photo.taken.date().toString(Qt::ISODate) + u' ' + photo.taken.time().toString(Qt::ISODate),
+                          photo.info.camera});
     });
     return csv;
 }
