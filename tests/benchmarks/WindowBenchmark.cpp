@@ -245,30 +245,29 @@ public:
         time("use the built-in palette again", pressing("Use"), [&] { return swatches.entries().size() > 64; });
     }
 
-    void categories()
+    /// To the first suggestions. ScaleBenchmark times the ranking of all photos.
+    void category()
     {
+        const QString name = "Window benchmark";
         time("Categories tab", pressing("Categories"),
              [this] { return user().shows("Teach Tinct a category") || user().shows("A accepts"); });
-        user().press("Categories from subfolders…");
-        PhotoGrid* grid = nullptr;
-        const auto isSuggesting = [&] {
-            grid = grid || !user().shows("A accepts") ? grid : &user().find<PhotoGrid>("Photos");
-            return grid && grid->photos().rowCount() > 0 && WindowDriver::hasPainted(*grid);
-        };
-        time(
-            "teach 7 categories, to suggestions", [this] { user().answer(toText(m_data / "soccer/train")); },
-            isSuggesting);
-        grid->selectRow(0);
+        const auto command = [all = user().window.findChild<CategoriesView*>()->findChildren<QAction*>()](
+                                 const char* text) { (*std::ranges::find(all, text, &QAction::text))->trigger(); };
+        command("New category…");
+        user().answer(name);
+        user().waitForText("“" + name + "” has 0");
+        command("Add a folder of examples…");
+        auto& grid = user().find<PhotoGrid>("Photos");
+        const auto isSuggesting = [&] { return grid.photos().rowCount() > 0 && WindowDriver::hasPainted(grid); };
+        time("teach a category, to suggestions", [this] { user().answer(toText(m_data / "camera")); }, isSuggesting);
+        grid.selectRow(0);
         time("accept a suggestion", pressing("Accept"), isSuggesting);
-        const QList<QAction*> commands = user().window.findChild<CategoriesView*>()->findChildren<QAction*>();
-        for (const char* text : {"Undo", "Stop"}) { // ScaleBenchmark times the ranking of all photos.
-            (*std::ranges::find(commands, text, &QAction::text))->trigger();
-        }
+        command("Stop");
         user().press("Photos");
         user().press("Filters");
-        const Path category = filesBelow(std::array{m_data / "soccer/train"}).front().parent_path();
-        timeList("filter: Category", [&] { user().choose("Category", toText(category.filename())); });
+        timeList("filter: Category", [&] { user().choose("Category", name); });
         user().press("Filters");
+        categories::remove(m_library, categories::named(m_library, name).id);
     }
 
 private:
@@ -353,7 +352,7 @@ void measure(ActionTimes& times, const Path& data, const Path& library, const QR
                                          {"export", &Tour::exportAll},
                                          {"duplicates", &Tour::duplicates},
                                          {"palette", &Tour::palette},
-                                         {"categories", &Tour::categories}}) {
+                                         {"categories", &Tour::category}}) {
             if (parts.match(name).hasMatch()) {
                 (tour.*part)();
             }

@@ -1,11 +1,30 @@
 #include "ui/models/FolderTreeModel.h"
 
+#include "core/base/NaturalOrder.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 
 #include <map>
 
 namespace tinct {
+namespace {
+
+/// Puts them in the order in which the grid sorts names, and adds their photos to the node's own.
+void gatherChildren(FolderTreeModel::Tree& tree, FolderTreeModel::Node& node)
+{
+    std::vector<std::pair<QString, int>> sorted;
+    for (const int child : node.children) {
+        sorted.emplace_back(withPaddedNumbers(fileNameText(tree[child].path).toCaseFolded()), child);
+        node.photos += tree[child].photos;
+    }
+    std::ranges::sort(sorted);
+    for (int row = 0; const auto& [key, child] : sorted) {
+        node.children[row] = child;
+        tree[child].row = row++;
+    }
+}
+
+} // namespace
 
 FolderTreeModel::Tree FolderTreeModel::treeOf(const LibraryOverview& overview)
 {
@@ -47,17 +66,12 @@ FolderTreeModel::Tree FolderTreeModel::treeOf(const LibraryOverview& overview)
         } else {
             const auto parent = std::ranges::lower_bound(tree, path.parent_path(), {}, &Node::path);
             node.parent = static_cast<int>(parent - tree.begin());
-            node.row = static_cast<int>(parent->children.size());
             node.online = node.online && parent->online;
             parent->children.push_back(static_cast<int>(tree.size()));
         }
         tree.push_back(std::move(node));
     }
-    for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
-        if (node->parent >= 0) {
-            tree[node->parent].photos += node->photos;
-        }
-    }
+    std::for_each(tree.rbegin(), tree.rend(), [&](Node& node) { gatherChildren(tree, node); });
     return tree;
 }
 

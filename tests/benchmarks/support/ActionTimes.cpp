@@ -75,9 +75,11 @@ void runUntil(const std::function<bool()>& isDone, std::chrono::milliseconds int
     QEventLoop loop;
     QTimer timer;
     timer.setTimerType(Qt::PreciseTimer);
-    timer.callOnTimeout([&] {
+    timer.callOnTimeout([&, patience = QDeadlineTimer(30min)] {
         if (isDone()) {
             loop.quit();
+        } else if (patience.hasExpired()) {
+            qFatal("Gave up waiting for the window.");
         }
     });
     timer.start(interval);

@@ -26,6 +26,7 @@ private slots:
     void gridKeepsItsPlaceAndSelectionWhenPhotosArrive();
     void shiftSelectsInReadingOrder();
     void folderTreeCountsWhatIsBelow();
+    void subfoldersAreInTheOrderThatPeopleExpect();
     void zoomKeepsThePointUnderThePointer();
     void urlsKeepAnyName();
 };
@@ -171,6 +172,19 @@ void WidgetsTest::folderTreeCountsWhatIsBelow()
     QVERIFY(!model.indexOf("/a/empty").isValid());
     QVERIFY(!model.indexOf("/gone").isValid());
     QVERIFY(!model.node(model.indexOf("/a b/c")).online);
+}
+
+void WidgetsTest::subfoldersAreInTheOrderThatPeopleExpect()
+{
+    FolderTreeModel model;
+    const QAbstractItemModelTester tester(&model);
+
+    model.setTree(FolderTreeModel::treeOf(
+        {.status = {.folders = {{"/a"}}}, .directories = {{"/a/Zoo", 1}, {"/a/day 10", 1}, {"/a/day 2/x", 1}}}));
+
+    QCOMPARE(model.indexOf("/a/day 2").row(), 0);
+    QCOMPARE(model.indexOf("/a/day 10").row(), 1);
+    QCOMPARE(model.index(2, 0, model.indexOf("/a")).data(), "Zoo");
 }
 
 void WidgetsTest::zoomKeepsThePointUnderThePointer()
