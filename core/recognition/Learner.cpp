@@ -22,7 +22,7 @@ constexpr std::array<CueExponents, 4> portmanteauExponents{
     {usualPortmanteauExponents, {2, 0.25F}, {2, 0.125F}, {1, 1}}};
 constexpr std::array mklNorms{2.0F, 1.25F, 1.0F};
 
-/// A deeper pyramid is not tried if the training vectors would take more floats than this, which is 256 MB.
+/// A deeper pyramid is not tried if the training vectors would have more values than this, which take seconds.
 constexpr Eigen::Index largestPyramid = 64 << 20;
 
 } // namespace
@@ -58,6 +58,7 @@ Learned Learner::learn(Method method)
     }
     const Calibration calibration = calibrate(m_set, scores);
     Machines machines = mix.isTopDown() ? validation.train(mix.products()) : validation.train(kernels.front());
+    kernels.clear(); // At the limit of examples each takes 64 MB.
     machines.coefficients.array().colwise() *= calibration.scales.transpose().array();
     return {makeClassifier(mix, std::move(machines.coefficients), calibration.apply(machines.biases)),
             {method, confusionOf(m_set, calibration.apply(scores)), mix.describe()}};

@@ -3,6 +3,8 @@
 #include "core/recognition/Foreground.h"
 #include "core/recognition/PatchSample.h"
 
+#include <QtEndian>
+
 #include <cmath>
 #include <numbers>
 
@@ -38,6 +40,33 @@ void addDirection(const float* point, const float* center, const float* precisio
     }
 }
 
+/// Writes the unit vector of `words` packed words, each a scale and then `size` values, a multiple of 16.
+void unpackWords(const std::uint8_t* bytes, std::size_t words, std::size_t size, float* vector)
+{
+    const hn::CappedTag<float, 16> d;
+    const hn::RebindToSigned<decltype(d)> integers;
+    const auto shifts = hn::ShiftLeft<1>(hn::Iota(integers, 0));
+    auto squares = hn::Zero(d);
+    for (float* out = vector; out < vector + words * size;) {
+        const auto scale = hn::Set(d, *bytes++);
+        for (const float* end = out + size; out < end; out += 16, bytes += 4) {
+            const auto packed = hn::Set(integers, qFromLittleEndian<std::int32_t>(bytes));
+            for (std::size_t i = 0; i < 16; i += hn::Lanes(d)) {
+                const auto levels = hn::Shr(packed, hn::Add(shifts, hn::Set(integers, static_cast<int>(2 * i))));
+                const auto centered =
+                    hn::Sub(hn::ConvertTo(d, hn::And(levels, hn::Set(integers, 3))), hn::Set(d, 1.5F));
+                const auto values = hn::Mul(centered, scale);
+                squares = hn::Add(squares, hn::Mul(values, values));
+                hn::StoreU(values, d, out + i);
+            }
+        }
+    }
+    const auto scale = hn::Set(d, 1 / std::max(std::sqrt(hn::GetLane(hn::SumOfLanes(d, squares))), 1.0F));
+    for (std::size_t i = 0; i < words * size; i += hn::Lanes(d)) {
+        hn::StoreU(hn::Mul(hn::LoadU(d, vector + i), scale), d, vector + i);
+    }
+}
+
 } // namespace tinct::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -46,6 +75,7 @@ namespace tinct {
 namespace {
 
 HWY_EXPORT(addDirection);
+HWY_EXPORT(unpackWords);
 
 constexpr int valuesInByte = 4;
 
@@ -125,24 +155,9 @@ Summary::Summary(Bytes bytes)
 
 void Summary::unpack(CodebookId part, std::span<float> vector) const
 {
-    static const auto levels = [] {
-        std::array<Eigen::Array4f, 256> table;
-        for (int byte = 0; byte < 256; ++byte) {
-            table[byte] = Eigen::Array4i(byte & 3, byte >> 2 & 3, byte >> 4 & 3, byte >> 6).cast<float>() - 1.5F;
-        }
-        return table;
-    }();
     const CodebookSpec& spec = specOf(part);
-    const std::uint8_t* byte = &m_bytes[offsetOf(static_cast<int>(part))];
-    float* out = vector.data();
-    for (int word = 0; word < spec.words; ++word) {
-        const float scale = *byte++;
-        for (int first = 0; first < 2 * spec.dimensions; first += valuesInByte, out += valuesInByte) {
-            Eigen::Array4f::Map(out) = scale * levels[*byte++];
-        }
-    }
-    auto values = Eigen::VectorXf::Map(vector.data(), std::ssize(vector));
-    values *= 1 / std::max(values.norm(), 1.0F);
+    HWY_DYNAMIC_DISPATCH(unpackWords)
+    (&m_bytes[offsetOf(static_cast<int>(part))], spec.words, 2L * spec.dimensions, vector.data());
 }
 
 } // namespace tinct

@@ -9,7 +9,7 @@ namespace {
 constexpr Eigen::Index tileRows = 96;
 constexpr Eigen::Index tileColumns = 1024;
 
-constexpr Eigen::Index blockFloats = 5 << 20;
+constexpr Eigen::Index blockFloats = 2 << 20; ///< But a block has at least two tiles, to keep two cores busy.
 
 /// Adds `first * second^T` to `products`. If they are the same rows, only its lower triangle is whole.
 void addProducts(const MatrixView& first, const MatrixView& second, Eigen::Ref<Matrix> products, const Job& job)

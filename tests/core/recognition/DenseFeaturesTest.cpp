@@ -124,6 +124,25 @@ private slots:
         }
     }
 
+    void summaryUnpacksToItsScaledLevels()
+    {
+        const Summary summary(test::scene(1, {320, 48}), Codebooks::builtIn());
+        const int size = 2 * specOf(CodebookId::SummaryOpponent).dimensions;
+        Eigen::VectorXf expected(summarySize(CodebookId::SummaryOpponent));
+        for (int index = 0; index < expected.size(); ++index) {
+            const auto [word, value] = std::div(index, size);
+            const auto bytes = ByteView(summary.bytes()).subspan(word * (size / 4 + 1UL));
+            const int level = bytes[1 + value / 4] >> value % 4 * 2 & 3;
+            expected[index] = static_cast<float>(bytes[0]) * (static_cast<float>(level) - 1.5F);
+        }
+
+        test::forEachSimdTarget([&] {
+            Eigen::VectorXf vector(expected.size());
+            summary.unpack(CodebookId::SummaryOpponent, std::span(vector.data(), vector.size()));
+            QVERIFY(vector.isApprox(expected.normalized(), 1e-4F));
+        });
+    }
+
     void everyTargetGivesNearlyTheSameSummary()
     {
         const QImage photo = test::scene(1, {320, 48});
