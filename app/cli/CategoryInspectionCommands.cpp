@@ -85,8 +85,13 @@ void addCategoryInspectionCommands(CLI::App& parent, Console& console)
     words.footer(R"(JSON: {"path", "word", "probability"})");
     words.callback([&console, arguments, name = addCategoryName(words)] {
         const CategoryId category = categories::named(console.library(), toText(*name)).id;
-        const auto montage =
-            categories::portmanteauMontages(console.library(), category, arguments->rank, console.job()).back();
+        const auto montages =
+            categories::portmanteauMontages(console.library(), category, arguments->rank, console.job());
+        if (std::ssize(montages) < arguments->rank) {
+            throw Error(QStringLiteral("These categories have only %1. Choose a lower --rank.")
+                            .arg(counted(std::ssize(montages), "word")));
+        }
+        const categories::WordMontage& montage = montages.back();
         save(console, montage.patches, arguments->output,
              {{"word", montage.word}, {"probability", rounded(montage.probability)}});
     });

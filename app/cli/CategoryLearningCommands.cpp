@@ -96,8 +96,10 @@ void review(Console& console, const QString& name, std::optional<int> top)
     }
     categories::learnIfOutdated(library, console.job());
     bool hasNoted = false;
-    categories::rankIfOutdated(library, console.job(),
-                               [&] { hasNoted = hasNoted || noteBestSoFar(console, category.id); });
+    categories::rankIfOutdated(library, console.job(), [&](double done) {
+        constexpr double early = 0.2; // Any later, and the whole list is soon there.
+        hasNoted = hasNoted || (done < early && noteBestSoFar(console, category.id));
+    });
     int shown = 0;
     for (const categories::Entry& entry : categories::entries(library, category.id, Decision::Undecided)) {
         const bool isLikely = entry.score >= likelyScore;

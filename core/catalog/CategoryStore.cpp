@@ -2,21 +2,24 @@
 
 namespace tinct::catalog {
 
-std::vector<Category> categories(Database& database, float likelyScore)
+std::map<CategoryId, QString> categoryNames(Database& database)
 {
-    std::vector<Category> all;
-    Rows rows = database.query(R"(
-        SELECT id, name,
-            (SELECT count(*) FROM usable_decision WHERE category_id = category.id AND is_member),
-            (SELECT count(*) FROM usable_decision WHERE category_id = category.id AND NOT is_member),
-            (SELECT count(*) FROM open_suggestion WHERE category_id = category.id AND score >= ?)
-        FROM user_category AS category)",
-                               likelyScore);
-    while (rows.next()) {
-        all.push_back(
-            {rows.get<CategoryId>(0), rows.get<QString>(1), rows.get<int>(2), rows.get<int>(3), rows.get<int>(4)});
+    std::map<CategoryId, QString> names;
+    for (Rows rows = database.query("SELECT id, name FROM user_category"); rows.next();) {
+        names[rows.get<CategoryId>(0)] = rows.get<QString>(1);
     }
-    return all;
+    return names;
+}
+
+Category countedCategory(Database& database, CategoryId category, const QString& name, float likelyScore)
+{
+    const auto decided = [&](bool isMember) {
+        return database.value<int>("SELECT count(*) FROM usable_decision WHERE category_id = ? AND is_member = ?",
+                                   category, isMember);
+    };
+    const auto likely = database.value<int>("SELECT count(*) FROM open_suggestion WHERE category_id = ? AND score >= ?",
+                                            category, likelyScore);
+    return {category, name, decided(true).value_or(0), decided(false).value_or(0), likely.value_or(0)};
 }
 
 CategoryId addCategory(Database& database, const QString& name)

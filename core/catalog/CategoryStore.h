@@ -13,8 +13,11 @@ struct DecisionRecord {
     Path source; ///< The file that it was added from. Empty if it was picked in the library.
 };
 
-/// In no order. `likely` counts the open suggestions from `likelyScore` up.
-[[nodiscard]] std::vector<Category> categories(Database& database, float likelyScore);
+[[nodiscard]] std::map<CategoryId, QString> categoryNames(Database& database);
+
+/// Counting takes time. `likely` counts the open suggestions from `likelyScore` up.
+[[nodiscard]] Category countedCategory(Database& database, CategoryId category, const QString& name, float likelyScore);
+
 CategoryId addCategory(Database& database, const QString& name);
 void renameCategory(Database& database, CategoryId category, const QString& name);
 void removeCategory(Database& database, CategoryId category);

@@ -2,7 +2,7 @@
 
 #include "core/base/FileDescriptor.h"
 #include "core/base/Parallel.h"
-#include "core/library/indexing/DirectoryListing.h"
+#include "core/library/indexing/UnignoredFiles.h"
 #include "core/library/workers/Extraction.h"
 
 #include <algorithm>
@@ -10,13 +10,6 @@
 
 namespace tinct::evaluation {
 namespace {
-
-/// What the library would not look at either, such as a file server's thumbnails.
-bool isIgnored(const Path& file, const Path& folder)
-{
-    return std::ranges::any_of(file.lexically_relative(folder),
-                               [](const Path& name) { return isIgnoredName(name.native()); });
-}
 
 std::optional<LabelledPhoto> photoAt(const Path& file)
 {
@@ -38,8 +31,7 @@ std::vector<LabelledPhoto> photosBelow(std::span<const Path> folders, const Obse
     std::set<Path> seen;
     for (const Path& given : folders) {
         const Path folder = resolved(given);
-        std::vector<Path> files = filesBelow({&folder, 1});
-        std::erase_if(files, [&](const Path& file) { return isIgnored(file, folder); });
+        const std::vector<Path> files = unignoredFilesBelow(folder);
         std::vector<std::optional<LabelledPhoto>> found(files.size());
         parallelFor(files.size(), observer.job, QObject::tr("Listing photos"),
                     [&](std::size_t i) { found[i] = photoAt(files[i]); });

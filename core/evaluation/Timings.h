@@ -3,7 +3,7 @@
 #include "core/evaluation/ColorCodebook.h"
 #include "core/evaluation/VectorRanking.h"
 
-/// Medians of the calling thread's CPU time, in milliseconds, so that they hold on a busy machine.
+/// Medians of the process's CPU time, in milliseconds, so that they hold on a busy machine.
 namespace tinct::evaluation {
 
 /// From a picture that is already reduced to 16,384 pixels to its signature, as the paper times it.

@@ -52,6 +52,17 @@ private slots:
         QCOMPARE(categories(t, {"confusion"}).records.value(0)["guessed"].toObject()["sky"].toInt(), 4);
     }
 
+    void wordOfARankThatDoesNotExistIsRefused()
+    {
+        const DrawingLibrary t;
+        categories(t, {"add", "sky", "stars"});
+
+        QCOMPARE(categories(t, {"word", "sky", "--rank", "2", "--save", "../2.png"}).status, 0);
+        QVERIFY(
+            categories(t, {"word", "sky", "--rank", "99", "--save", "../99.png"}).messages.contains("lower --rank"));
+        QVERIFY(!std::filesystem::exists(t / "../99.png"));
+    }
+
     void wrongUsageAndUnknownNamesAreToldApart()
     {
         const DrawingLibrary t;

@@ -20,14 +20,22 @@ QString tidied(const QString& name)
     return QString::fromUtf8(name.toUtf8()).normalized(QString::NormalizationForm_C).simplified();
 }
 
+/// Its counts are left at zero.
 std::optional<Category> find(Database& database, const QString& name)
 {
-    for (const Category& category : catalog::categories(database, likelyScore)) {
-        if (category.name.compare(tidied(name), Qt::CaseInsensitive) == 0) {
-            return category;
+    const QString wanted = tidied(name);
+    for (const auto& [category, own] : catalog::categoryNames(database)) {
+        if (own.compare(wanted, Qt::CaseInsensitive) == 0) {
+            return Category{category, own};
         }
     }
     return {};
+}
+
+Category findOrThrow(Database& database, const QString& name)
+{
+    const std::optional<Category> category = find(database, name);
+    return category ? *category : throw Error(QObject::tr("There is no category called “%1”.").arg(name));
 }
 
 QString freeName(Database& database, const QString& name, std::optional<CategoryId> owner = {})
@@ -41,15 +49,10 @@ QString freeName(Database& database, const QString& name, std::optional<Category
     return tidied(name);
 }
 
-std::vector<Photo> filesOf(Database& database, ContentHash hash)
-{
-    const std::optional<ContentId> content = catalog::contentWithHash(database, hash);
-    return content ? catalog::photosOf(database, *content) : std::vector<Photo>();
-}
-
 Entry entryOf(Database& database, ContentHash hash, const Path& source, float score)
 {
-    const std::vector<Photo> files = filesOf(database, hash);
+    const std::optional<ContentId> content = catalog::contentWithHash(database, hash);
+    const std::vector<Photo> files = content ? catalog::photosOf(database, *content) : std::vector<Photo>();
     return files.empty() ? Entry{hash, source, {}, score} : Entry{hash, files.front().path, files.front(), score};
 }
 
@@ -57,15 +60,21 @@ Entry entryOf(Database& database, ContentHash hash, const Path& source, float sc
 
 std::vector<Category> list(Library& library)
 {
-    std::vector<Category> all = catalog::categories(*library.storage().read(), likelyScore);
+    const Storage::Connection database = library.storage().read();
+    const Transaction reading(*database, Transaction::Read);
+    std::vector<Category> all;
+    for (const auto& [category, name] : catalog::categoryNames(*database)) {
+        all.push_back(catalog::countedCategory(*database, category, name, likelyScore));
+    }
     std::ranges::sort(all, {}, [](const Category& category) { return category.name.toCaseFolded(); });
     return all;
 }
 
 Category named(Library& library, const QString& name)
 {
-    const std::optional<Category> category = find(*library.storage().read(), name);
-    return category ? *category : throw Error(QObject::tr("There is no category called “%1”.").arg(name));
+    const Storage::Connection database = library.storage().read();
+    const Category found = findOrThrow(*database, name);
+    return catalog::countedCategory(*database, found.id, found.name, likelyScore);
 }
 
 QString tooFewExamples(const Category& category)
@@ -81,7 +90,7 @@ CategoryId create(Library& library, const QString& name)
 {
     CategoryId created{};
     library.storage().change([&](Database& database) {
-        if (catalog::categories(database, likelyScore).size() >= mostCategories) {
+        if (catalog::categoryNames(database).size() >= mostCategories) {
             throw Error(
                 QObject::tr("A library can have %1 categories. Delete one to add “%2”.").arg(mostCategories).arg(name));
         }
@@ -115,7 +124,8 @@ void remove(Library& library, CategoryId category)
 
 std::vector<ContentId> members(Library& library, const QString& name)
 {
-    return catalog::membersInLibrary(*library.storage().read(), named(library, name).id);
+    const Storage::Connection database = library.storage().read();
+    return catalog::membersInLibrary(*database, findOrThrow(*database, name).id);
 }
 
 void decide(Library& library, CategoryId category, std::span<const ContentHash> photos, Decision decision)

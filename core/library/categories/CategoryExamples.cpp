@@ -6,6 +6,7 @@
 #include "core/catalog/Storage.h"
 #include "core/imaging/Thumbnail.h"
 #include "core/library/indexing/DirectoryListing.h"
+#include "core/library/indexing/UnignoredFiles.h"
 #include "core/library/workers/Extraction.h"
 
 #include <set>
@@ -55,11 +56,8 @@ std::vector<ExampleFile> readAll(Library& library, std::span<const Path> paths, 
             files.push_back({.path = root, .wasNamed = true});
             continue;
         }
-        for (const Path& file : filesBelow({&root, 1})) {
-            if (std::ranges::none_of(file.lexically_relative(root),
-                                     [](const Path& name) { return isIgnoredName(name.native()); })) {
-                files.push_back({file});
-            }
+        for (const Path& file : unignoredFilesBelow(root)) {
+            files.push_back({file});
         }
     }
     parallelFor(files.size(), job, QObject::tr("Reading examples"),
@@ -151,18 +149,19 @@ AddReport addSubfolders(Library& library, const Path& folder, const Job& job)
         }
         const CategoryId category = findOrCreate(library, toText(name));
         library.storage().change([&](Database& database) { save(database, category, files, Decision::Member); });
-        leaving[category] = departed(library, category, subfolder, files);
+        // Subfolders whose names differ only in letter case share a category.
+        std::ranges::copy(departed(library, category, subfolder, files), std::back_inserter(leaving[category]));
     }
     if (report.photos == 0) {
         throw Error(QObject::tr("%1 has no subfolder with readable pictures. Put the examples of each category in a "
                                 "subfolder that is named after it.")
                         .arg(toText(folder)));
     }
-    for (const Category& category : list(library)) {
-        const Path subfolder = resolved(folder / toPath(category.name));
+    for (const auto& [category, name] : catalog::categoryNames(*library.storage().read())) {
+        const Path subfolder = resolved(folder / toPath(name));
         if (std::error_code error;
-            !leaving.contains(category.id) && !std::filesystem::exists(subfolder, error) && !error) {
-            leaving[category.id] = departed(library, category.id, subfolder, {});
+            !leaving.contains(category) && !std::filesystem::exists(subfolder, error) && !error) {
+            leaving[category] = departed(library, category, subfolder, {});
         }
     }
     // Last, so that a photo which moved to another subfolder keeps its features.

@@ -1,6 +1,7 @@
 #include "core/library/categories/CategoryLearning.h"
 
 #include "core/base/Parallel.h"
+#include "core/catalog/CategoryStore.h"
 #include "core/catalog/Contents.h"
 #include "core/catalog/Storage.h"
 #include "core/imaging/Thumbnail.h"
@@ -14,11 +15,10 @@ namespace {
 /// Today's names, with an empty one for a category that has been deleted.
 QStringList namesOf(Library& library, std::span<const CategoryId> ids)
 {
-    const std::vector<Category> all = list(library);
+    std::map<CategoryId, QString> all = catalog::categoryNames(*library.storage().read());
     QStringList names;
     for (const CategoryId id : ids) {
-        const auto found = std::ranges::find(all, id, &Category::id);
-        names.append(found == all.end() ? QString() : found->name);
+        names.append(all[id]);
     }
     return names;
 }

@@ -137,7 +137,7 @@ std::vector<ContentId> contentsColoredLikeExamples(Library& library, std::size_t
     return contents;
 }
 
-bool rankIfOutdated(Library& library, const Job& job, const std::function<void()>& onKept)
+bool rankIfOutdated(Library& library, const Job& job, const std::function<void(double)>& onKept)
 {
     if (learningState(library).isRanked) {
         return false;
@@ -160,7 +160,7 @@ bool rankIfOutdated(Library& library, const Job& job, const std::function<void()
         if (nextKeeping.hasExpired()) {
             keep(model.rankedUpTo);
             if (onKept) {
-                onKept();
+                onKept(static_cast<double>(first) / static_cast<double>(hashes.size()));
             }
             nextKeeping.setRemainingTime(5s);
         }

@@ -9,8 +9,8 @@ namespace tinct::categories {
 /// entries(). Returns whether there was anything to do.
 ///
 /// The first run looks at every thumbnail, beginning with those whose colors are like the examples', and resumes if it
-/// was cancelled. Every few seconds it keeps what it has found so far, and calls `onKept`.
-bool rankIfOutdated(Library& library, const Job& job = {}, const std::function<void()>& onKept = {});
+/// was cancelled. Every few seconds it keeps what it has found so far, and tells `onKept` what share is done.
+bool rankIfOutdated(Library& library, const Job& job = {}, const std::function<void(double)>& onKept = {});
 
 /// Those to begin with: each once, the most alike first, and about `count` if the examples have few in common.
 [[nodiscard]] std::vector<ContentId> contentsColoredLikeExamples(Library& library, std::size_t count,

@@ -239,6 +239,20 @@ private slots:
         QCOMPARE(categories::named(t.library, "balloons").members, 5);
     }
 
+    void examplesLeaveEitherOfTwoSubfoldersWithOneName()
+    {
+        DrawingLibrary t;
+        const Path examples = makeExamples(t);
+        t.addDrawing("examples/Stars", t.star, 200);
+        const Path leaving = t.addDrawing("examples/Stars", t.star, 201);
+        categories::addSubfolders(t.library, examples);
+
+        std::filesystem::remove(leaving);
+        categories::addSubfolders(t.library, examples);
+
+        QCOMPARE(categories::named(t.library, "stars").members, 5);
+    }
+
     void renamedSubfolderLeavesNoExamplesUnderItsOldName()
     {
         DrawingLibrary t;
