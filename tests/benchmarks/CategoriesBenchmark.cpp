@@ -13,16 +13,18 @@
 #include "core/library/categories/CategoryRanking.h"
 #include "core/library/indexing/Indexing.h"
 #include "core/recognition/TrainingSet.h"
+#include "tests/benchmarks/support/CpuTime.h"
 #include "tests/support/TempFolder.h"
 
 #include <benchmark/benchmark.h>
 #include <vl/dsift.h>
 
-#include <ctime>
 #include <random>
 
 namespace tinct {
 namespace {
+
+using test::cpuMillisecondsOf;
 
 std::vector<Path> folders;
 
@@ -36,13 +38,6 @@ std::vector<QImage> someThumbnails()
     return thumbnails;
 }
 
-double cpuMilliseconds(const std::function<void()>& work)
-{
-    const std::clock_t start = std::clock();
-    work();
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
 /// The same patches of one channel, with VLFeat's fast flat window. Scaling the picture is not counted.
 double vlfeatMilliseconds(const QImage& thumbnail)
 {
@@ -53,7 +48,7 @@ double vlfeatMilliseconds(const QImage& thumbnail)
         for (int index = 0; index < scaled.width() * scaled.height(); ++index) {
             gray.push_back(static_cast<float>(qGray(scaled.pixel(index % scaled.width(), index / scaled.width()))));
         }
-        total += cpuMilliseconds([&] {
+        total += cpuMillisecondsOf([&] {
             VlDsiftFilter* filter =
                 vl_dsift_new_basic(scaled.width(), scaled.height(), level == 0 ? 2 * cellSide : cellSide, cellSide);
             vl_dsift_set_flat_window(filter, 1);
@@ -71,15 +66,15 @@ void describePhoto(benchmark::State& state)
     std::map<std::string, double> times;
     for (auto _ : state) {
         for (const QImage& thumbnail : thumbnails) {
-            times["opponent_sift_ms"] += cpuMilliseconds([&] {
+            times["opponent_sift_ms"] += cpuMillisecondsOf([&] {
                 const std::vector<Patch> patches = patchesOf(thumbnail.size(), PatchDensity::Dense);
                 benchmark::DoNotOptimize(DensePicture(thumbnail, false).describe(Cue::OpponentShape, patches));
             });
             for (int channel = 0; channel < channelCount; ++channel) {
                 times["vlfeat_ms"] += vlfeatMilliseconds(thumbnail);
             }
-            times["summary_ms"] += cpuMilliseconds([&] { (void)Summary(thumbnail, Codebooks::builtIn()); });
-            times["words_ms"] += cpuMilliseconds([&] { (void)PhotoWords(thumbnail, Codebooks::builtIn()); });
+            times["summary_ms"] += cpuMillisecondsOf([&] { (void)Summary(thumbnail, Codebooks::builtIn()); });
+            times["words_ms"] += cpuMillisecondsOf([&] { (void)PhotoWords(thumbnail, Codebooks::builtIn()); });
         }
     }
     for (const auto& [name, time] : times) {
@@ -87,13 +82,28 @@ void describePhoto(benchmark::State& state)
     }
 }
 
+Path kindOf(const Path& file)
+{
+    return file.parent_path().filename();
+}
+
+/// How many photos of a kind are among the tenth of the library that is looked at first.
+double earlyOf(Library& library, const Path& kind)
+{
+    const auto tenth = static_cast<std::size_t>(library.status().photos / 10);
+    std::vector<ContentId> first = categories::contentsColoredLikeExamples(library, 2 * tenth);
+    first.resize(std::min(first.size(), tenth));
+    return static_cast<double>(std::ranges::count_if(
+        first, [&](ContentId content) { return kindOf(library.photosOf(content).front().path) == kind; }));
+}
+
 void fiveExamples(benchmark::State& state)
 {
     constexpr int top = 20;
+    constexpr int examples = 5;
     const test::TempFolder temp;
     Library library(temp.path());
     const auto photos = static_cast<double>(library.index(folders, {IndexDepth::ColorOnly}).added);
-    const auto kindOf = [](const Path& file) { return file.parent_path().filename(); };
     std::map<Path, std::vector<Path>> kinds;
     for (const Path& file : filesBelow(std::span(folders).first(1))) {
         kinds[kindOf(file)].push_back(file);
@@ -105,14 +115,15 @@ void fiveExamples(benchmark::State& state)
     for (auto _ : state) {
         for (auto& [kind, files] : kinds) {
             std::ranges::shuffle(files, random);
-            categories::addFiles(library, "kind", std::span(files).first(5), Decision::Member);
+            categories::addFiles(library, "kind", std::span(files).first(examples), Decision::Member);
             const CategoryId category = categories::named(library, "kind").id;
             if (sums.empty()) { // Fills the cache of features, which summary_ms times.
                 categories::learn(library, Method::Best);
                 categories::rankIfOutdated(library);
             }
-            sums["learn_ms"] += cpuMilliseconds([&] { categories::learn(library, Method::Best); });
-            sums["rank_us_a_photo"] += 1000 * cpuMilliseconds([&] { categories::rankIfOutdated(library); }) / photos;
+            sums["learn_ms"] += cpuMillisecondsOf([&] { categories::learn(library, Method::Best); });
+            sums["rank_us_a_photo"] += 1000 * cpuMillisecondsOf([&] { categories::rankIfOutdated(library); }) / photos;
+            sums["in_first_tenth"] += earlyOf(library, kind) - examples;
 
             double precision = 0;
             for (int rank = 0;

@@ -1,18 +1,17 @@
-// Times a top-100 search of a million color signatures on one core beside Faiss's flat L1 index, and measures how often
-// a sketch finds its photo. Arguments are photos or folders; without any, it uses made-up scenes.
+// Times a top-100 search of a million color signatures beside Faiss's flat L1 index, and learning and applying a
+// palette beside decoding the thumbnails, all in CPU time. Measures how often a sketch finds its photo.
+// Arguments are photos or folders; without any, it uses made-up scenes.
 
 #include "core/base/Parallel.h"
-#include "core/imaging/Decode.h"
+#include "core/color/PaletteLearning.h"
 #include "core/imaging/Pixels.h"
+#include "core/imaging/Thumbnail.h"
 #include "core/index/ColorSegmentBuilder.h"
 #include "core/search/ColorRanking.h"
-#include "tests/support/Scenes.h"
+#include "tests/benchmarks/support/FaissRace.h"
 
-#include <benchmark/benchmark.h>
 #include <faiss/IndexFlat.h>
-#include <omp.h>
 
-#include <ctime>
 #include <random>
 
 namespace tinct {
@@ -21,6 +20,7 @@ namespace {
 struct Source {
     ColorDescription colors;
     QImage blobs; ///< The photo at 4 x 4 pixels.
+    Bytes thumbnail;
 };
 
 std::vector<Source> sources;
@@ -67,30 +67,42 @@ void signatureScan(benchmark::State& state)
         return colors;
     });
 
-    double ours = 0;
-    double theirs = 0;
+    test::FaissRace race;
     double agreeing = 0;
     for ([[maybe_unused]] auto round : state) {
         const ColorSignature query = madeUpColors(random).signature;
         std::array<float, top> distances{};
         std::array<faiss::Index::idx_t, top> ids{};
+        std::vector<RankedContent> found;
 
-        const std::clock_t start = std::clock();
-        const std::vector<RankedContent> found = rankBySignature({snapshot, snapshot.live, top}, query);
-        const std::clock_t middle = std::clock();
-        peer.search(1, expandSignature(query).data(), top, distances.data(), ids.data());
-        theirs += 1e3 * static_cast<double>(std::clock() - middle) / CLOCKS_PER_SEC;
-        ours += 1e3 * static_cast<double>(middle - start) / CLOCKS_PER_SEC;
+        race.run([&] { found = rankBySignature({snapshot, snapshot.live, top}, query); },
+                 [&] { peer.search(1, expandSignature(query).data(), top, distances.data(), ids.data()); });
         for (const RankedContent& match : found) {
             agreeing += static_cast<double>(std::ranges::count(ids, static_cast<faiss::Index::idx_t>(match.content)));
         }
     }
-    state.counters["tinct_ms"] = {ours, benchmark::Counter::kAvgIterations};
-    state.counters["faiss_ms"] = {theirs, benchmark::Counter::kAvgIterations};
+    race.report(state);
     state.counters["same_of_100"] = {agreeing, benchmark::Counter::kAvgIterations};
-    state.counters["speedup"] = theirs / ours;
 }
 BENCHMARK(signatureScan)->ArgName("photos")->Arg(1'000'000)->Iterations(20)->Unit(benchmark::kMillisecond);
+
+void paletteFromThumbnails(benchmark::State& state)
+{
+    const PhotoSource photo = [](std::size_t index) { return decodeThumbnail(sources[index].thumbnail); };
+    const auto time = [&](const char* name, const std::function<void()>& work) {
+        state.counters[name] = test::cpuMillisecondsOf(work) / static_cast<double>(sources.size());
+    };
+    for ([[maybe_unused]] auto round : state) {
+        Palette learned = Palette::builtIn();
+        time("decode_ms_a_photo", [&] { parallelFor(sources.size(), photo); });
+        time("learn_ms_a_photo", [&] { learned = learnPalette(sources.size(), photo, learned.size()); });
+        time("apply_ms_a_photo", [&] {
+            parallelFor(sources.size(),
+                        [&](std::size_t index) { benchmark::DoNotOptimize(describeColors(photo(index), learned)); });
+        });
+    }
+}
+BENCHMARK(paletteFromThumbnails)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 /// The blobs are enlarged with hard edges, or blurred.
 void sketchSearch(benchmark::State& state)
@@ -117,14 +129,11 @@ BENCHMARK(sketchSearch)->ArgName("blurred")->Arg(0)->Arg(1)->Iterations(2200)->U
 int main(int argc, char** argv)
 {
     using namespace tinct;
-    benchmark::Initialize(&argc, argv);
-    omp_set_num_threads(1);
-    const std::vector<Path> files = filesBelow(std::vector<Path>(argv + 1, argv + argc));
-    sources.resize(files.empty() ? 200 : files.size());
+    const test::NamedPhotos photos(argc, argv);
+    sources.resize(photos.size());
     parallelFor(sources.size(), [&](std::size_t index) {
-        const QImage pixels =
-            files.empty() ? test::scene(static_cast<std::uint32_t>(index)) : readPicture(files[index], {}).pixels;
-        sources[index] = {describeColors(pixels, Palette::builtIn()), resized(pixels, {4, 4})};
+        const QImage pixels = photos.at(index, photos.size());
+        sources[index] = {describeColors(pixels, Palette::builtIn()), resized(pixels, {4, 4}), encodeThumbnail(pixels)};
     });
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -4,15 +4,12 @@
 
 #include "core/features/Votes.h"
 #include "core/index/WordSegment.h"
-#include "tests/support/Scenes.h"
+#include "tests/benchmarks/support/FaissRace.h"
 
-#include <benchmark/benchmark.h>
 #include <faiss/IndexBinaryFlat.h>
 #include <faiss/IndexBinaryIVF.h>
 #include <faiss/impl/AuxIndexStructures.h>
-#include <omp.h>
 
-#include <ctime>
 #include <random>
 
 namespace tinct {
@@ -68,8 +65,7 @@ void listScan(benchmark::State& state)
                                     }
                                 }).build();
 
-    double ours = 0;
-    double theirs = 0;
+    test::FaissRace race;
     double scanned = 0;
     for (std::size_t index = 0; [[maybe_unused]] auto round : state) {
         const LocalFeatures& query = queries[index++ % queries.size()];
@@ -81,20 +77,19 @@ void listScan(benchmark::State& state)
         const std::vector<std::int32_t> listDistances(lists.size());
         faiss::RangeSearchResult found(static_cast<Id>(query.count()));
 
-        const std::clock_t start = std::clock();
-        for (const bool isMirrored : {false, true}) {
-            benchmark::DoNotOptimize(segment.vote(query, FeatureModel::builtIn(), isMirrored));
-        }
-        const std::clock_t middle = std::clock();
-        peer.range_search_preassigned(static_cast<Id>(query.count()), bytesOf(query.shapes).data(),
-                                      VoteTable::shapeLimit + 1, lists.data(), listDistances.data(), &found);
-        theirs += 1e3 * static_cast<double>(std::clock() - middle) / CLOCKS_PER_SEC;
-        ours += 1e3 * static_cast<double>(middle - start) / CLOCKS_PER_SEC;
+        race.run(
+            [&] {
+                for (const bool isMirrored : {false, true}) {
+                    benchmark::DoNotOptimize(segment.vote(query, FeatureModel::builtIn(), isMirrored));
+                }
+            },
+            [&] {
+                peer.range_search_preassigned(static_cast<Id>(query.count()), bytesOf(query.shapes).data(),
+                                              VoteTable::shapeLimit + 1, lists.data(), listDistances.data(), &found);
+            });
     }
-    state.counters["tinct_ms"] = {ours, benchmark::Counter::kAvgIterations};
-    state.counters["faiss_ms"] = {theirs, benchmark::Counter::kAvgIterations};
+    race.report(state);
     state.counters["codes"] = {scanned, benchmark::Counter::kAvgIterations};
-    state.counters["speedup"] = theirs / ours;
 }
 BENCHMARK(listScan)
     ->ArgName("photos")
@@ -109,15 +104,10 @@ BENCHMARK(listScan)
 int main(int argc, char** argv)
 {
     using namespace tinct;
-    benchmark::Initialize(&argc, argv);
-    omp_set_num_threads(1);
-    const std::vector<Path> files = filesBelow(std::vector<Path>(argv + 1, argv + argc));
+    const test::NamedPhotos photos(argc, argv);
     const FeatureModel& model = FeatureModel::builtIn();
-    for (std::uint32_t index = 0; index < sourceCount + queryCount; ++index) {
-        const QImage pixels = files.empty() ? test::scene(index)
-                                            : readPicture(files[index * files.size() / (sourceCount + queryCount)],
-                                                          FeatureModel::decodeOptions())
-                                                  .pixels;
+    for (std::size_t index = 0; index < sourceCount + queryCount; ++index) {
+        const QImage pixels = photos.at(index, sourceCount + queryCount, FeatureModel::decodeOptions());
         if (index < sourceCount) {
             sources.push_back(model.extract(pixels));
         } else {
