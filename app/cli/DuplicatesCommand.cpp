@@ -40,22 +40,33 @@ std::vector<PhotoGroup> findGroups(Console& console, bool similar)
     return similar ? similarShotGroups(library, console.job()) : duplicateGroups(library, console.job());
 }
 
-void print(Console& console, const PhotoGroup& group)
+QJsonObject recordOf(const PhotoGroup& group)
 {
     const std::array kinds{"duplicates", "similar-shots", "raw-pair"};
     QJsonArray photos;
-    QStringList lines;
     for (std::size_t index = 0; index < group.members.size(); ++index) {
         const Photo& photo = group.members[index].photo;
-        const QSize size = photo.info.size;
         photos.append(QJsonObject{{"path", toText(photo.path)},
                                   {"relation", toText(group.relationOf(index))},
                                   {"keep", index == 0},
                                   {"redundant", group.isRedundant(index)},
                                   {"online", photo.online},
-                                  {"width", size.width()},
-                                  {"height", size.height()},
+                                  {"width", photo.info.size.width()},
+                                  {"height", photo.info.size.height()},
                                   {"bytes", qint64{photo.bytes}}});
+    }
+    return {{"kind", kinds[qToUnderlying(group.kind)]},
+            {"photos", photos},
+            {"reason", group.reason},
+            {"reclaimable_bytes", qint64{group.reclaimableBytes()}}};
+}
+
+QStringList linesOf(const PhotoGroup& group)
+{
+    QStringList lines;
+    for (std::size_t index = 0; index < group.members.size(); ++index) {
+        const Photo& photo = group.members[index].photo;
+        const QSize size = photo.info.size;
         lines.append(QStringLiteral("%1 %2 %3 %4  %5%6")
                          .arg(group.isRedundant(index) ? "*" : " ",
                               (index == 0 ? "Keep" : group.describe(index)).leftJustified(22),
@@ -64,11 +75,7 @@ void print(Console& console, const PhotoGroup& group)
                               photo.online ? "" : " (offline)"));
     }
     lines.first() += "  (" + group.reason + ')';
-    console.print({{"kind", kinds[qToUnderlying(group.kind)]},
-                   {"photos", photos},
-                   {"reason", group.reason},
-                   {"reclaimable_bytes", qint64{group.reclaimableBytes()}}},
-                  lines << QString());
+    return lines << QString();
 }
 
 void list(Console& console, const Arguments& arguments)
@@ -77,7 +84,7 @@ void list(Console& console, const Arguments& arguments)
     std::int64_t bytes = 0;
     std::int64_t redundant = 0;
     for (const PhotoGroup& group : groups) {
-        print(console, group);
+        console.json ? console.print(recordOf(group), {}) : console.print({}, linesOf(group));
         bytes += group.reclaimableBytes();
         for (std::size_t member = 0; member < group.members.size(); ++member) {
             redundant += group.isRedundant(member) ? 1 : 0;

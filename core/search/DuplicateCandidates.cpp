@@ -5,6 +5,7 @@
 #include "core/search/HitTallies.h"
 
 #include <QObject>
+#include <QVarLengthArray>
 
 #include <algorithm>
 #include <ranges>

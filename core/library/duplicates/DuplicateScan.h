@@ -10,7 +10,8 @@ struct DuplicateScanReport {
 };
 
 /// Compares the photos that were indexed since the last scan with the rest, and stores what it finds as it goes, so a
-/// cancelled scan resumes. It may run while the library is being indexed or searched.
+/// cancelled scan resumes. It may run while the library is being indexed or searched. In an older library it also reads
+/// each copy once, for PhotoInfo::mayHoldMore.
 DuplicateScanReport scanForDuplicates(Library& library, const Job& job = {});
 
 /// False for a library that was indexed by color only, in which only copies can be found.

@@ -107,6 +107,17 @@ private slots:
         QVERIFY(!isInTrash(trashed, folder / "one/a.jpg"));
     }
 
+    void trashIsOutOfReachOnlyIfItsDiskIsAwayOrFails()
+    {
+        const TempFolder folder;
+        fs::create_symlink(folder / "loop", folder / "loop");
+
+        QVERIFY(canReachTrash(folder / "emptied/Trash"));
+        QVERIFY(canReachTrash("/.Trash-1000") && canReachTrash("/.Trash/1000"));
+        QVERIFY(!canReachTrash(folder / ".Trash-1000") && !canReachTrash(folder / ".Trash/1000"));
+        QVERIFY(!canReachTrash(folder / "loop/Trash"));
+    }
+
     void otherDisksUseTheSharedTrashOnlyIfItIsSticky()
     {
         const TempFolder disk;
