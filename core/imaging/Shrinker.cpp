@@ -6,6 +6,8 @@
 #include <cstring>
 #include <limits>
 
+#include <hwy/cache_control.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/imaging/Shrinker.cpp"
 #include <hwy/foreach_target.h>
@@ -30,6 +32,7 @@ void addSamples(const WeightedRows& rows, std::size_t count, float* sums)
             auto sum = own.isFirst ? hn::Zero(d) : hn::LoadU(d, sums + i);
             for (int y = 0; y < own.count; ++y) {
                 const Sample* samples = own.row<Sample>(y) + i;
+                hwy::Prefetch(own.row<Sample>(y + own.count) + i); // The next batch. A prefetch cannot fault.
                 auto v = hn::ConvertTo(d, hn::PromoteTo(integers, hn::LoadU(hn::Rebind<Sample, Floats>(), samples)));
                 if constexpr (Premultiply) {
                     v = hn::IfThenElse(isAlpha, v, hn::Mul(v, hn::Mul(hn::Broadcast<3>(v), hn::Set(d, perLevel))));

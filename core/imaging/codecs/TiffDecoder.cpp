@@ -28,6 +28,7 @@ public:
     Q_DISABLE_COPY_MOVE(TiffFile)
 
     [[nodiscard]] TIFF* handle() const { return m_tiff.get(); }
+    [[nodiscard]] ByteView bytes() const { return m_bytes; }
 
     /// The field's value, else its default, else zero. `T` must be the type that libtiff has for it.
     template <typename T>
@@ -98,6 +99,28 @@ QSize blockSizeOf(const TiffFile& file, QSize size)
     }
     return checkedSize(size.width(),
                        std::min<std::uint32_t>(file.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), size.height()));
+}
+
+/// All the rows, if the file has them one after another just as a Shrinker takes them. Most uncompressed files do.
+const std::uint8_t* rowsInPlace(const TiffFile& file, const TiffPixels& pixels, QSize size)
+{
+    TIFF* tiff = file.handle();
+    const std::uint64_t start = TIFFGetStrileOffset(tiff, 0);
+    const std::uint64_t rowBytes = pixels.storedBytes(size.width());
+    const bool needsMoving = pixels.rowFormat().deep && (TIFFIsByteSwapped(tiff) != 0 || start % 2 != 0);
+    if (!pixels.isPlain() || needsMoving || TIFFIsTiled(tiff) != 0
+        || file.field<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE
+        || file.field<std::uint16_t>(TIFFTAG_FILLORDER) != FILLORDER_MSB2LSB || start > file.bytes().size()
+        || rowBytes * size.height() > file.bytes().size() - start) {
+        return nullptr;
+    }
+    const std::uint64_t stripBytes = rowBytes * blockSizeOf(file, size).height();
+    for (std::uint32_t strip = 1; strip < TIFFNumberOfStrips(tiff); ++strip) {
+        if (TIFFGetStrileOffset(tiff, strip) != start + strip * stripBytes) {
+            return nullptr;
+        }
+    }
+    return &file.bytes()[start];
 }
 
 /// Holds one row of tiles or one strip at a time, and only a single row of a strip that is large.
@@ -221,10 +244,12 @@ Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
     Shrinker shrinker(size, fitted(size, options.atMost),
                       pixels ? pixels->rowFormat() : RowFormat{.alpha = RowFormat::Alpha::Premultiplied});
     try {
-        if (pixels) {
-            readBlocks(file, *pixels, size, shrinker, options);
-        } else {
+        if (!pixels) {
             readConverted(file, size, shrinker, options);
+        } else if (const std::uint8_t* rows = rowsInPlace(file, *pixels, size)) {
+            shrinker.addRows(rows, std::ptrdiff_t(pixels->storedBytes(size.width())), size.height());
+        } else {
+            readBlocks(file, *pixels, size, shrinker, options);
         }
     } catch (const Error&) {
         if (shrinker.rowsAdded() == 0) {

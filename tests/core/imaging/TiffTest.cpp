@@ -1,6 +1,7 @@
 #include "core/imaging/Owned.h"
 #include "tests/core/imaging/Likeness.h"
 #include "tests/core/imaging/encoders/Encoders.h"
+#include "tests/core/imaging/encoders/TiffStructure.h"
 
 #include <lcms2.h>
 #include <tiff.h>
@@ -30,13 +31,31 @@ private slots:
     {
         for (const int bits : {8, 12, 16, 32}) {
             for (const char* mode : {"w", "wb", "w8"}) {
-                for (const int layout : {0, 1, 2, 3}) {
-                    const TiffSettings settings{
-                        .bits = bits, .planar = layout % 2 == 1, .tiled = layout >= 2, .mode = mode};
+                for (int layout = 0; layout < 8; ++layout) {
+                    const TiffSettings settings{.bits = bits,
+                                                .compression = layout < 4 ? COMPRESSION_LZW : COMPRESSION_NONE,
+                                                .planar = layout % 2 == 1,
+                                                .tiled = layout % 4 >= 2,
+                                                .mode = mode};
                     QCOMPARE(decoded(tiffFile(odd, samplesOf(photo), settings)), photo);
                 }
             }
         }
+    }
+
+    void uncompressedStripsMayLieInAnyOrder()
+    {
+        using T = TiffStructure;
+        TiffStructure tiff;
+        T::Directory first = tiff.image({2, 2}, 8, PHOTOMETRIC_MINISBLACK, Bytes{30, 40, 10, 20});
+        first[TIFFTAG_ROWSPERSTRIP] = T::number(1);
+        first[TIFFTAG_STRIPOFFSETS] = T::shorts({10, 8});
+        first[TIFFTAG_STRIPBYTECOUNTS] = T::shorts({2, 2});
+
+        const QImage pixels = decoded(tiff.finish(first));
+
+        QCOMPARE(pixels.pixel(0, 0), qRgb(10, 10, 10));
+        QCOMPARE(pixels.pixel(1, 1), qRgb(40, 40, 40));
     }
 
     void onlyTheFirstPageCounts() { QCOMPARE(decoded(tiffFile(odd, samplesOf(photo), {.pages = 3})), photo); }
