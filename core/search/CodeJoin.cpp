@@ -21,7 +21,7 @@ bool areNear(std::uint64_t first, std::uint64_t second, int farthest)
 
 } // namespace
 
-std::vector<CodeHit> CodeJoin::takeHits(int farthest)
+std::vector<CodeHit> CodeJoin::takeHits(Reach reach)
 {
     setWanted(false);
     const std::size_t oldCount = m_entries.size();
@@ -30,13 +30,13 @@ std::vector<CodeHit> CodeJoin::takeHits(int farthest)
     }
     m_entries.insert(m_entries.end(), m_new.begin(), m_new.end());
     for (int key = 0; key < keyCount; ++key) {
-        findPartners(makeChains(key), key, farthest);
+        findPartners(makeChains(key), key, reach);
     }
 
     std::vector<CodeHit> hits;
     for (const Entry& entry : std::span(m_entries).subspan(oldCount)) {
         if (entry.partner == manyPartners) {
-            addHitsOf(entry, farthest, hits);
+            addHitsOf(entry, reach, hits);
         } else if (entry.partner != noPartner && m_entries[entry.partner].content != entry.content) {
             hits.push_back({entry.content, m_entries[entry.partner].content});
         }
@@ -106,14 +106,14 @@ std::span<CodeJoin::Walk> CodeJoin::makeChains(int key)
 
 /// Takes all walks a step at a time. Few entries have several partners, and this spares the others the slow
 /// addHitsOf().
-void CodeJoin::findPartners(std::span<Walk> walks, int key, int farthest)
+void CodeJoin::findPartners(std::span<Walk> walks, int key, Reach reach)
 {
     Entry* entries = m_entries.data();
     const std::int32_t* next = m_chains[key].next.data();
-    for (int step = 0; step < longestWalk && !walks.empty(); ++step) {
+    for (int step = 0; step < reach.longestWalk && !walks.empty(); ++step) {
         std::size_t count = 0;
         for (const auto [from, at] : walks) {
-            if (areNear(entries[from].code, entries[at].code, farthest)) {
+            if (areNear(entries[from].code, entries[at].code, reach.farthest)) {
                 entries[from].meet(at);
                 entries[at].meet(from);
             }
@@ -129,17 +129,17 @@ void CodeJoin::findPartners(std::span<Walk> walks, int key, int farthest)
     }
 }
 
-void CodeJoin::addHitsOf(const Entry& entry, int farthest, std::vector<CodeHit>& hits) const
+void CodeJoin::addHitsOf(const Entry& entry, Reach reach, std::vector<CodeHit>& hits) const
 {
     const std::size_t first = hits.size();
     const auto own = [&] { return std::span(hits).subspan(first); };
     for (int key = 0; key < keyCount; ++key) {
         const Chains& chains = m_chains[key];
         for (int index = chains.heads[keyOf(entry.code, key)], steps = 0;
-             index != endOfChain && steps < longestWalk && own().size() < mostHitsPerCode;
+             index != endOfChain && steps < reach.longestWalk && own().size() < mostHitsPerCode;
              index = chains.next[index], ++steps) {
             const Entry& other = m_entries[index];
-            if (other.content != entry.content && areNear(other.code, entry.code, farthest)
+            if (other.content != entry.content && areNear(other.code, entry.code, reach.farthest)
                 && std::ranges::count(own(), other.content, &CodeHit::other) == 0) {
                 hits.push_back({entry.content, other.content});
             }

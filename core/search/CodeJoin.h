@@ -19,9 +19,14 @@ struct CodeHit {
 /// agree in one of four 16-bit keys and differ in few bits overall. Its tables are kept from one list to the next.
 class CodeJoin {
 public:
-    // These bound the work on a key that thousands of photos have, as from a watermark or a time lapse. Such a code
-    // hits the first in the list, the old before the new, so that all who share it meet the same few.
-    static constexpr int longestWalk = 48;
+    struct Reach {
+        int farthest;    ///< In bits.
+        int longestWalk; ///< How many codes with the same key one is held against.
+    };
+
+    /// This and the longest walk bound the work on a key that thousands of photos have, as from a watermark or a time
+    /// lapse. Such a code hits the first in the list, the old before the new, so that all who share it meet the same
+    /// few.
     static constexpr int mostHitsPerCode = 16;
 
     /// All new codes are added before the first old one.
@@ -40,8 +45,8 @@ public:
         }
     }
 
-    /// The hits of the new codes, in their order, at up to `farthest` bits. It empties the list.
-    [[nodiscard]] std::vector<CodeHit> takeHits(int farthest);
+    /// The hits of the new codes, in their order. It empties the list.
+    [[nodiscard]] std::vector<CodeHit> takeHits(Reach reach);
 
 private:
     static constexpr int keyBits = 16;
@@ -78,8 +83,8 @@ private:
     std::span<const std::uint32_t> withWantedKeys(std::span<const std::uint64_t> codes);
     void setWanted(bool areWanted);
     std::span<Walk> makeChains(int key);
-    void findPartners(std::span<Walk> walks, int key, int farthest);
-    void addHitsOf(const Entry& entry, int farthest, std::vector<CodeHit>& hits) const;
+    void findPartners(std::span<Walk> walks, int key, Reach reach);
+    void addHitsOf(const Entry& entry, Reach reach, std::vector<CodeHit>& hits) const;
 
     std::vector<Entry> m_new;
     std::vector<Entry> m_entries; ///< The old ones, and in takeHits() the new ones after them.

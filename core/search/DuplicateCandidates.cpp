@@ -13,9 +13,10 @@
 namespace tinct {
 namespace {
 
-// In bits, of 64.
-constexpr int farthestShape = 12;
-constexpr int farthestLayout = 10;
+constexpr CodeJoin::Reach shapeReach{.farthest = 12, .longestWalk = 48};
+
+/// Layouts are all in one list, where 30 to 100 of a million photos share a key by chance.
+constexpr CodeJoin::Reach layoutReach{.farthest = 10, .longestWalk = 256};
 
 constexpr std::size_t wordLists = wordCount / 2; ///< A word and its mirror image are one list.
 
@@ -87,7 +88,7 @@ public:
                 use(codes[i], [contents = m_snapshot.colors[i].contents()](std::size_t row) { return contents[row]; });
             }
         };
-        m_tallies.add(std::array{hitsAmong(forEachPart, farthestLayout)}, wordLists, HitTallies::fewestHits);
+        m_tallies.add(std::array{hitsAmong(forEachPart, layoutReach)}, wordLists, HitTallies::fewestHits);
     }
 
     [[nodiscard]] std::vector<Candidates> candidates() { return m_tallies.candidates(); }
@@ -105,13 +106,13 @@ private:
                 }
             }
         };
-        return hitsAmong(forEachPart, farthestShape);
+        return hitsAmong(forEachPart, shapeReach);
     }
 
     /// Joins a list that lies in several segments. `forEachPart(use)` calls `use(codes, contentAt)` for each part, in
     /// which the contents rise. So the new ones are at its end, and of the old ones only the codes need be read.
     template <typename ForEachPart>
-    std::vector<CodeHit> hitsAmong(ForEachPart forEachPart, int farthest)
+    std::vector<CodeHit> hitsAmong(ForEachPart forEachPart, CodeJoin::Reach reach)
     {
         const auto join = m_joins.borrow(std::make_unique<CodeJoin>);
         QVarLengthArray<std::size_t> oldCounts;
@@ -134,7 +135,7 @@ private:
                 return m_known.contains(contentAt(index)) ? contentAt(index) : ContentId();
             });
         });
-        return join->takeHits(farthest);
+        return join->takeHits(reach);
     }
 
     const Snapshot& m_snapshot;

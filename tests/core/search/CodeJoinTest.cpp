@@ -18,14 +18,14 @@ class CodeJoinTest : public QObject {
     static constexpr int farthest = 12;
 
     /// Code i is of content i + 1.
-    static Hits joined(CodeJoin& join, const Codes& codes, std::size_t oldCount)
+    static Hits joined(CodeJoin& join, const Codes& codes, std::size_t oldCount, int longestWalk = 48)
     {
         for (std::size_t i = oldCount; i < codes.size(); ++i) {
             join.addNew(codes[i], ContentId(i + 1));
         }
         join.addOld(std::span(codes).first(oldCount), [](std::size_t i) { return ContentId(i + 1); });
         Hits hits;
-        for (const CodeHit& hit : join.takeHits(farthest)) {
+        for (const CodeHit& hit : join.takeHits({farthest, longestWalk})) {
             hits.emplace(std::size_t(hit.content) - 1, std::size_t(hit.other) - 1);
         }
         return hits;
@@ -85,9 +85,12 @@ private slots:
         Codes codes(200);
         std::ranges::generate(codes, [&] { return random() << 16U; });
         codes[199] = codes[3] ^ 0x0001'0001'0001'0000U;
+        codes[198] = codes[100] ^ 0x0001'0001'0001'0000U;
         CodeJoin join;
 
         QVERIFY(joined(join, codes, 0).contains({199, 3}));
+        QVERIFY(!joined(join, codes, 0).contains({198, 100}));
+        QVERIFY(joined(join, codes, 0, 150).contains({198, 100}));
     }
 };
 
