@@ -1,6 +1,8 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Records.h"
 
+#include "core/library/ManyPhotos.h"
+
 namespace tinct::cli {
 namespace {
 
@@ -12,21 +14,17 @@ struct Arguments {
 
 void run(Console& console, const Arguments& arguments)
 {
-    constexpr std::size_t batchSize = 1024;
-    const std::vector<FileId> files = console.library().list(arguments.filter, arguments.order, arguments.top);
-    for (std::size_t first = 0; first < files.size(); first += batchSize) {
-        for (const Photo& photo :
-             console.library().photos(std::span(files).subspan(first, std::min(batchSize, files.size() - first)))) {
-            QJsonObject record;
-            if (console.json) {
-                record = toJson(photo.info);
-                record["path"] = toText(photo.path);
-                record["bytes"] = qint64{photo.bytes};
-                record["online"] = photo.online;
-            }
-            console.print(record, {toText(photo.path)});
+    Library& library = console.library();
+    forEachPhoto(library, library.list(arguments.filter, arguments.order, arguments.top), {}, [&](const Photo& photo) {
+        QJsonObject record;
+        if (console.json) {
+            record = toJson(photo.info);
+            record["path"] = toText(photo.path);
+            record["bytes"] = qint64{photo.bytes};
+            record["online"] = photo.online;
         }
-    }
+        console.print(record, {toText(photo.path)});
+    });
 }
 
 } // namespace
