@@ -21,6 +21,8 @@ struct DecodeOptions {
     int atMost = 640;
     /// Called once before a decode that will hold over 256 MB, so that the caller can let one such run at a time.
     std::function<void()> beforeHugeDecode;
+    /// For a picture that somebody is waiting for. The result is the same; only the tiles of a HEIC gain from it.
+    bool useAllCores = false;
 };
 
 /// Whether a file starts like a picture in a format that we read. Looks at the first 4 kB at most.

@@ -190,7 +190,8 @@ QImage Library::thumbnail(ContentId content)
 PictureFile Library::readFile(const Path& path, const DecodeOptions& options, const Job& job)
 {
     if (m_parts->decoding == Decoding::InProcess) {
-        return {readPicture(path, options), hashOf(mapFile(path).view())};
+        return {readPicture(path, {.atLeast = options.atLeast, .atMost = options.atMost, .useAllCores = true}),
+                hashOf(mapFile(path).view())};
     }
     const auto worker = m_parts->workers.borrow(
         [this] { return std::make_unique<Worker>(m_parts->workerOptions, Priority::Normal, m_parts->hugeDecodes); });

@@ -1,5 +1,6 @@
 #include "core/imaging/codecs/HevcTiles.h"
 
+#include "core/base/Parallel.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Signatures.h"
 #include "core/imaging/codecs/HevcPicture.h"
@@ -107,6 +108,7 @@ public:
                         : HevcPicture::Filters::Apply)
         , m_shrinker(m_grid.size, fitted(m_grid.size, options.atMost), {.samples = 3, .deep = true})
         , m_band((m_grid.size.width() - 1) / m_grid.tileSize.width() + 1)
+        , m_usesAllCores(options.useAllCores)
     {
         constexpr int bytesPerPixel = 6; // Planes of 16 bits, the filters' copy and the decoder's notes.
         reserveMemory(bytesPerPixel * areaOf(m_grid.tileSize) * m_band.size(), options);
@@ -126,9 +128,7 @@ public:
         }
         try {
             for (int row = 0; m_shrinker.rowsAdded() < m_grid.size.height(); ++row) {
-                for (std::size_t column = row == 0 ? 1 : 0; column < m_band.size(); ++column) {
-                    decodeTile(row, column);
-                }
+                decodeBand(row);
                 shrinkBand();
             }
         } catch (const HeifContainer::Damaged&) {
@@ -153,7 +153,19 @@ private:
         if (tile.size() != m_grid.tileSize) {
             throw HeifContainer::Damaged();
         }
-        m_isDamaged |= tile.isDamaged();
+    }
+
+    void decodeBand(int row)
+    {
+        const std::size_t tasks = m_usesAllCores ? m_band.size() : 1;
+        parallelFor(tasks, [&](std::size_t task) {
+            for (std::size_t column = task; column < m_band.size(); column += tasks) {
+                if (row > 0 || column > 0) { // The first is there already.
+                    decodeTile(row, column);
+                }
+            }
+        });
+        m_isDamaged |= std::ranges::any_of(m_band, [](const auto& tile) { return tile->isDamaged(); });
     }
 
     void shrinkBand()
@@ -176,6 +188,7 @@ private:
     HevcPicture::Filters m_filters;
     Shrinker m_shrinker;
     std::vector<std::optional<HevcPicture>> m_band; ///< A row of tiles.
+    bool m_usesAllCores;
     bool m_isDamaged = false;
 };
 

@@ -36,6 +36,7 @@ Bytes answer(const Request& request, const Path& path, const Decoder& decode, Ch
     }
     DecodeOptions options =
         request.task == Task::Extract ? workingDecodeOptions() : DecodeOptions{request.atLeast, request.atMost};
+    options.useAllCores = request.task != Task::Extract;
     options.beforeHugeDecode = [&parent] {
         parent.send(reply(Reply::Huge));
         static_cast<void>(parent.receive());

@@ -28,6 +28,13 @@ private slots:
         VERIFY_ALIKE(picture.pixels, decodedByLibheif(grid), rounding);
     }
 
+    void allCoresGiveTheSamePicture()
+    {
+        for (const ByteView file : {ByteView(grid), ByteView(grid).first(grid.size() - 20)}) {
+            QCOMPARE(decodePicture(file, {.useAllCores = true}).pixels, decodePicture(file, {}).pixels);
+        }
+    }
+
     void smallResultNeedsNoFilters()
     {
         VERIFY_ALIKE(decodePicture(grid, {.atLeast = 30, .atMost = 30}).pixels, shrunk(decodedByLibheif(grid), 30),
