@@ -146,11 +146,11 @@ public:
         timeFilter("choose a folder", [this] { user().chooseFolder(m_data / "ukb"); });
         timeFilter("filter: Name", [this] { QTest::keyClicks(&user().find("Filter by file name"), "12"); });
         user().press("Filters");
-        for (const auto& [box, choice] : {std::pair<QString, QString>("Date", "Last 12 months"),
-                                          {"Size", "Under 1 MP"},
-                                          {"Color", "blue"},
-                                          {"Camera", user().session.overview().cameras.value(0, "Any camera")}}) {
-            timeFilter("filter: " + box.toStdString(), [&, box = box, choice = choice] { user().choose(box, choice); });
+        for (const auto& pick : {std::pair<QString, QString>("Date", "Last 12 months"),
+                                 {"Size", "Under 1 MP"},
+                                 {"Color", "blue"},
+                                 {"Camera", user().session.overview().cameras.value(0, "Any camera")}}) {
+            timeFilter("filter: " + pick.first.toStdString(), [&] { user().choose(pick.first, pick.second); });
         }
         user().press("Filters");
         time("Palette tab", pressing("Palette"), showing("Main colors of"));

@@ -24,8 +24,8 @@ public slots:
     }
 
 signals:
-    void SettingChanged(const QString& group, const QString& key,
-                        const QDBusVariant& value); // NOLINT(readability-identifier-naming)
+    // NOLINTNEXTLINE(readability-*): the portal has named it, and moc names its parameters.
+    void SettingChanged(const QString& group, const QString& key, const QDBusVariant& value);
 };
 
 class FileManager : public QObject {
