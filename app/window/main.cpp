@@ -1,5 +1,4 @@
 #include "core/base/Installation.h"
-#include "core/library/segments/IndexWarmer.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/shell/Appearance.h"
 #include "ui/shell/MainWindow.h"
@@ -42,7 +41,6 @@ int runWindow(char* program, const Path& folder, const std::vector<Path>& paths)
 
     Library library(folder);
     LibrarySession session(library);
-    const IndexWarmer warmer(library);
     QSettings settings(QStringLiteral("tinct"), QStringLiteral("window"));
     Appearance appearance(settings);
     appearance.followDesktop();

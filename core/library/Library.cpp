@@ -53,6 +53,12 @@ struct Library::Parts {
         return {storage.folder(), job};
     }
 
+    Pool<Worker>::Lease worker()
+    {
+        return workers.borrow(
+            [this] { return std::make_unique<Worker>(workerOptions, Priority::Normal, hugeDecodes); });
+    }
+
     void changeFolders(const Path& path, const Job& job, const std::function<void(Database&, const Path&)>& change)
     {
         if (!storage.exists()) {
@@ -193,12 +199,17 @@ PictureFile Library::readFile(const Path& path, const DecodeOptions& options, co
         return {readPicture(path, {.atLeast = options.atLeast, .atMost = options.atMost, .useAllCores = true}),
                 hashOf(mapFile(path).view())};
     }
-    const auto worker = m_parts->workers.borrow(
-        [this] { return std::make_unique<Worker>(m_parts->workerOptions, Priority::Normal, m_parts->hugeDecodes); });
     try {
-        return worker->decode(path, options, job.stop);
+        return m_parts->worker()->decode(path, options, job.stop);
     } catch (const UnreadableFile& error) {
         throw Error(QStringLiteral("%1: %2").arg(toText(path), messageOf(error)));
+    }
+}
+
+void Library::prepareToRead()
+{
+    if (m_parts->decoding == Decoding::Isolated) {
+        m_parts->worker()->start();
     }
 }
 

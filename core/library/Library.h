@@ -82,6 +82,9 @@ public:
     /// Decodes any file, whether or not it is in the library.
     [[nodiscard]] PictureFile readFile(const Path& path, const DecodeOptions& options, const Job& job = {});
 
+    /// Starts the worker that the next readFile() would have to wait for.
+    void prepareToRead();
+
     /// Adds these folders if they are new, and rescans them. This and the six below wait while someone else is doing
     /// one of them.
     IndexReport index(std::span<const Path> folders, const IndexOptions& options, const Job& job = {});

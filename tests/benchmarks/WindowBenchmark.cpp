@@ -161,8 +161,11 @@ public:
     {
         const std::vector<Path> pictures = filesBelow(std::array{m_data / "camera"});
         timeDrop("the first drop", pictures.back());
-        for (const Path& picture : pictures) {
-            timeDrop("drop a camera JPEG", picture);
+        // The second time, the features of its best matches are in the page cache too.
+        for (const char* name : {"drop a camera JPEG", "drop it again"}) {
+            for (const Path& picture : pictures) {
+                timeDrop(name, picture);
+            }
         }
         timeSearch("search for a region", [this] { user().drag(user().find("Example"), {0.3, 0.3}, {0.7, 0.7}); });
         timeSearch("same colors to same subject",

@@ -1,6 +1,7 @@
 #include "ui/models/LibrarySession.h"
 
 #include "core/library/indexing/BackgroundIndexer.h"
+#include "core/library/searching/SearchWarmer.h"
 #include "ui/models/ThumbnailCache.h"
 
 #include <malloc.h>
@@ -32,6 +33,7 @@ void returnLargeBlocksToTheSystem()
 LibrarySession::LibrarySession(Library& library)
     : m_library(library)
     , m_indexer(std::make_unique<BackgroundIndexer>(library))
+    , m_warmer(std::make_unique<SearchWarmer>(library))
     , m_thumbnails(std::make_unique<ThumbnailCache>(library, m_messages))
 {
     returnLargeBlocksToTheSystem();

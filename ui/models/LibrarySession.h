@@ -9,6 +9,7 @@
 namespace tinct {
 
 class BackgroundIndexer;
+class SearchWarmer;
 class ThumbnailCache;
 
 /// What the window shows of the library as a whole.
@@ -63,6 +64,7 @@ private:
     Library& m_library;
     Messages m_messages;
     std::unique_ptr<BackgroundIndexer> m_indexer;
+    std::unique_ptr<SearchWarmer> m_warmer;
     std::unique_ptr<ThumbnailCache> m_thumbnails;
     std::shared_ptr<const LibraryOverview> m_overview = std::make_shared<LibraryOverview>();
     PhotoFilter m_filter;

@@ -20,6 +20,13 @@ Worker::Worker(WorkerOptions options, Priority priority, std::timed_mutex& hugeD
 {
 }
 
+void Worker::start()
+{
+    if (!m_process) {
+        m_process.emplace(m_options.program, m_priority);
+    }
+}
+
 template <typename Read>
 auto Worker::call(const worker::Request& request, const Path& path, const std::stop_token& stop, Read read)
 {
@@ -69,9 +76,7 @@ PictureFile Worker::decode(const Path& path, const DecodeOptions& options, const
 /// Nothing if the process died.
 std::optional<Bytes> Worker::exchange(ByteView request, std::chrono::milliseconds patience, const std::stop_token& stop)
 {
-    if (!m_process) {
-        m_process.emplace(m_options.program, m_priority);
-    }
+    start();
     std::unique_lock hugeDecode(m_hugeDecodes, std::defer_lock);
     auto discard = qScopeGuard([this] { m_process.reset(); });
 

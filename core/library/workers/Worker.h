@@ -39,6 +39,9 @@ public:
     /// Workers that share `hugeDecodes` run those one at a time.
     Worker(WorkerOptions options, Priority priority, std::timed_mutex& hugeDecodes);
 
+    /// Starts the process ahead of its first use.
+    void start();
+
     /// Nothing if the file is neither a picture nor named like one.
     [[nodiscard]] std::optional<ContentHash> identify(const Path& path, const std::stop_token& stop);
 

@@ -4,6 +4,8 @@
 #include "core/base/Files.h"
 #include "core/library/workers/WorkerProtocol.h"
 
+#include <malloc.h>
+
 #include <thread>
 
 namespace tinct::worker {
@@ -72,6 +74,9 @@ void serveParent(const Decoder& decode)
             parent.send(reply(Reply::Unavailable, QObject::tr("There was not enough memory to decode the picture.")));
         } catch (const std::exception& error) {
             parent.send(reply(Reply::Refused, messageOf(error)));
+        }
+        if (request.task == Task::Decode) {
+            ::malloc_trim(0); // A window's worker may now sit idle for hours.
         }
     }
     std::_Exit(0);

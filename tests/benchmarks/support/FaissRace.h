@@ -7,6 +7,7 @@
 
 #include <benchmark/benchmark.h>
 #include <omp.h>
+#include <sched.h>
 
 /// What the benchmarks against Faiss share.
 namespace tinct::test {
@@ -34,10 +35,20 @@ private:
     std::vector<Path> m_files;
 };
 
-/// Adds up the CPU time of the same work by Tinct and by Faiss, in turns.
+/// Adds up the CPU time of the same work by Tinct and by Faiss, in turns and on one core.
 class FaissRace {
 public:
-    FaissRace() { omp_set_num_threads(1); } // Faiss's idle threads would spin, and count against both.
+    FaissRace()
+    {
+        omp_set_num_threads(1);
+        ::sched_getaffinity(0, sizeof m_allCores, &m_allCores);
+        cpu_set_t one{};
+        CPU_SET(::sched_getcpu(), &one);
+        ::sched_setaffinity(0, sizeof one, &one);
+    }
+    FaissRace(const FaissRace&) = delete;
+    FaissRace& operator=(const FaissRace&) = delete;
+    ~FaissRace() { ::sched_setaffinity(0, sizeof m_allCores, &m_allCores); }
 
     void run(const std::function<void()>& ours, const std::function<void()>& theirs)
     {
@@ -53,6 +64,7 @@ public:
     }
 
 private:
+    cpu_set_t m_allCores{};
     double m_ours = 0;
     double m_theirs = 0;
 };

@@ -1,6 +1,6 @@
 #include "core/catalog/Contents.h"
 #include "core/library/Palettes.h"
-#include "core/library/segments/IndexWarmer.h"
+#include "core/library/searching/SearchWarmer.h"
 #include "core/library/segments/SearchIndex.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
@@ -305,7 +305,7 @@ private slots:
             return total;
         };
 
-        const IndexWarmer warmer(t.library);
+        const SearchWarmer warmer(t.library);
 
         QTRY_VERIFY(residentKilobytes() >= kilobytes);
     }

@@ -1,4 +1,4 @@
-#include "core/library/segments/IndexWarmer.h"
+#include "core/library/searching/SearchWarmer.h"
 
 #include "core/library/segments/SearchIndex.h"
 
@@ -37,6 +37,7 @@ void warm(const std::stop_token& stop, Library& library)
         return;
     }
     try {
+        library.prepareToRead();
         load(library.searchIndex().bytes({stop}), {stop});
     } catch (const std::exception&) { // Cancelled, or else the first search will say what is wrong.
     }
@@ -44,7 +45,7 @@ void warm(const std::stop_token& stop, Library& library)
 
 } // namespace
 
-IndexWarmer::IndexWarmer(Library& library)
+SearchWarmer::SearchWarmer(Library& library)
     : m_thread(warm, std::ref(library))
 {
 }
