@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <optional>
 
 namespace tinct {
 namespace {
@@ -44,6 +45,15 @@ Path topOf(const Path& path)
         }
     }
     return top;
+}
+
+/// Where the disk of a trash was mounted. Nothing for the trash at home.
+std::optional<Path> topAbove(const Path& trash)
+{
+    if (trash.parent_path().filename() == ".Trash") {
+        return trash.parent_path().parent_path();
+    }
+    return trash.filename().native().starts_with(".Trash-") ? std::optional(trash.parent_path()) : std::nullopt;
 }
 
 Path withSubfolders(const Path& trash)
@@ -129,9 +139,14 @@ Path trashOfDisk(const Path& top)
     return withSubfolders(trash);
 }
 
+Path recordedPlace(const Path& path)
+{
+    return resolved(path.parent_path()) / path.filename();
+}
+
 Path moveToTrash(const Path& path)
 {
-    const Path place = resolved(path.parent_path()) / path.filename();
+    const Path place = recordedPlace(path);
     const Path top = topOf(place.parent_path());
     const bool isAtHome = top == topOf(homeTrash());
     Path trash;
@@ -154,17 +169,28 @@ bool isInTrash(const Path& trashed, const Path& original)
     const SharedBytes bytes = mapFile(infoFileOf(trashed));
     const QByteArray info = QByteArrayView(bytes.view()).toByteArray();
     const QByteArray recorded = info.split('\n').value(1).mid(std::ssize("Path=") - 1);
-    const Path place = resolved(original.parent_path()) / original.filename();
-    return !recorded.isEmpty() && escaped(place).endsWith(recorded);
+    // A folder on the way may have become a link since.
+    return !recorded.isEmpty()
+        && (escaped(original).endsWith(recorded) || escaped(recordedPlace(original)).endsWith(recorded));
+}
+
+Path followTrashed(const Path& trashed, const Path& place)
+{
+    const std::optional<Path> top = topAbove(trashHolding(trashed));
+    for (Path folder = place; top && folder.has_relative_path(); folder = folder.parent_path()) {
+        const Path there = folder.parent_path() / trashed.lexically_relative(*top);
+        if (std::error_code ignored; fs::exists(fs::symlink_status(there, ignored))) {
+            return there;
+        }
+    }
+    return trashed;
 }
 
 bool canReachTrash(const Path& trash)
 {
-    const bool isShared = trash.parent_path().filename() == ".Trash";
-    const Path top = (isShared ? trash.parent_path() : trash).parent_path();
-    const bool isOnOtherDisk = isShared || trash.filename().native().starts_with(".Trash-");
+    const std::optional<Path> top = topAbove(trash);
     std::error_code ignored;
-    return fs::status_known(fs::status(trash / "files", ignored)) && (!isOnOtherDisk || topOf(top) == top);
+    return fs::status_known(fs::status(trash / "files", ignored)) && (!top || topOf(*top) == *top);
 }
 
 void restoreFromTrash(const Path& trashed, const Path& place)

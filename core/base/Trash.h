@@ -6,12 +6,19 @@
 /// and where it cannot make a trash, Qt 6.4 moves the file into the working folder and reports success.
 namespace tinct {
 
+/// A file's path as the trash records it: the links that lead to its folder are followed, but not the file itself.
+[[nodiscard]] Path recordedPlace(const Path& path);
+
 /// Renames a file or a link into the trash of its disk, and returns its place there. Nothing is ever copied, deleted or
 /// overwritten. Where there is no trash, it throws Error and leaves the file.
 Path moveToTrash(const Path& path);
 
 /// Whether what moveToTrash() made of `original` is still at `trashed`.
 [[nodiscard]] bool isInTrash(const Path& trashed, const Path& original);
+
+/// Where a file in a disk's own trash is, now that `place` names its folder on that disk, which may be mounted
+/// elsewhere.
+[[nodiscard]] Path followTrashed(const Path& trashed, const Path& place);
 
 /// Whether the disk of that trash is mounted and answers, so that a file which is not found there is really gone.
 [[nodiscard]] bool canReachTrash(const Path& trash);

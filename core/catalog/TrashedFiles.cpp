@@ -1,6 +1,6 @@
 #include "core/catalog/TrashedFiles.h"
 
-#include "core/catalog/Sql.h"
+#include "core/base/Trash.h"
 
 #include <algorithm>
 
@@ -51,11 +51,14 @@ void removeTrashedOutside(Database& database, std::span<const Path> folders)
 
 void moveTrashed(Database& database, const Path& from, const Path& to)
 {
-    for (const std::string column : {"place", "trashed"}) {
-        const std::string below = "substr(" + column + ", length(CAST(rtrim(?1, '/') AS BLOB)) + 1)";
-        database.run("UPDATE OR REPLACE user_trashed SET " + column + " = CAST(rtrim(?2, '/') || " + below
-                         + " AS BLOB) WHERE " + isWithinFirstParameter(column),
-                     from, to);
+    for (const std::int64_t batch : trashBatches(database)) {
+        for (const TrashedFile& file : trashedIn(database, batch)) {
+            if (isWithin(file.place, from)) {
+                const Path place = to / file.place.lexically_relative(from);
+                database.run("UPDATE OR REPLACE user_trashed SET trashed = ?, place = ? WHERE trashed = ?",
+                             followTrashed(file.trashed, place), place, file.trashed);
+            }
+        }
     }
 }
 

@@ -22,7 +22,7 @@ void removeTrashed(Database& database, const Path& trashed);
 /// Drops the record of each file that belongs in none of these folders. It stays in the trash.
 void removeTrashedOutside(Database& database, std::span<const Path> folders);
 
-/// Follows a folder or a whole disk, which has its trash on it, to another place.
+/// Follows a folder to another place, and the trash of its disk if that has moved too.
 void moveTrashed(Database& database, const Path& from, const Path& to);
 
 } // namespace tinct::catalog

@@ -60,7 +60,7 @@ public:
         checkFiles(removal);
         checkBytes(removal);
         const Path& path = removal.photo.path;
-        const catalog::TrashedFile file{moveToTrash(path), path, path};
+        const catalog::TrashedFile file{moveToTrash(path), recordedPlace(path), path};
         // Two paths can be one file in ways that nothing reveals beforehand, such as a share that is mounted twice.
         auto putBack = qScopeGuard([&] {
             try {
@@ -170,17 +170,18 @@ struct Undo {
 
 Undo nextUndo(Library& library)
 {
+    // A file that is put back into a folder which is gone would make the next scan take all its photos for deleted.
     std::vector<FolderStatus> absent = library.folders();
     std::erase_if(absent, [](const FolderStatus& folder) {
         std::error_code ignored;
-        return folder.online && fs::is_directory(folder.path, ignored);
+        return fs::is_directory(folder.path, ignored) && (folder.online || !fs::is_empty(folder.path, ignored));
     });
     std::map<Path, bool> reached;
     const auto isAway = [&](const catalog::TrashedFile& file) {
         const auto [trash, isNew] = reached.try_emplace(trashHolding(file.trashed));
         trash->second = isNew ? canReachTrash(trash->first) : trash->second;
         const auto holdsIt = [&](const FolderStatus& folder) { return isWithin(file.place, folder.path); };
-        return (!trash->second || std::ranges::any_of(absent, holdsIt)) && !isInTrash(file.trashed, file.original);
+        return std::ranges::any_of(absent, holdsIt) || (!trash->second && !isInTrash(file.trashed, file.original));
     };
 
     Undo undo;
@@ -237,7 +238,8 @@ CleanupReport undoTrashing(Library& library, const Job& job)
     const WriterLock lock(library.folder(), job);
     const Undo undo = nextUndo(library);
     for (const catalog::TrashedFile& file : undo.away) {
-        report.left.push_back({file.place, QObject::tr("Its disk is away. Connect it, and undo again.")});
+        report.left.push_back(
+            {file.place, QObject::tr("Its folder is offline. Connect its disk or locate it, and undo again.")});
     }
     for (const catalog::TrashedFile& file : undo.withinReach) {
         try {

@@ -218,7 +218,7 @@ private slots:
         fs::rename(t.photos, t.temp / "unplugged");
         fs::rename(trash.path(), t.temp / "unplugged trash");
 
-        QVERIFY(undoTrashing(t.library).left.at(0).reason.startsWith("Its disk is away"));
+        QVERIFY(undoTrashing(t.library).left.at(0).reason.startsWith("Its folder is offline"));
         QCOMPARE(countUndoable(t.library), 1U);
 
         fs::rename(t.temp / "unplugged", t.photos);
@@ -241,15 +241,48 @@ private slots:
         QCOMPARE(countUndoable(t.library), 1U);
     }
 
-    void undoFollowsARelocatedFolder()
+    void undoWaitsForAMovedFolderAndThenFollowsIt()
     {
         TestLibrary t;
         trashDuplicates(t.library, std::array{addTwins(t)});
         fs::rename(t.photos, t.temp / "caf\xE9");
-        t.library.relocate(t.photos, t.temp / "caf\xE9");
 
-        QCOMPARE(undoTrashing(t.library).moved, std::vector{t.temp / "caf\xE9/b/b.jpg"});
+        QVERIFY(undoTrashing(t.library).moved.empty());
         QVERIFY(!fs::exists(t.photos));
+
+        t.library.relocate(t.photos, t.temp / "caf\xE9");
+        fs::create_directory_symlink(t.temp / "caf\xE9", t.photos);
+        QCOMPARE(undoTrashing(t.library).moved, std::vector{t.temp / "caf\xE9/b/b.jpg"});
+    }
+
+    void undoNeedsNoScanAfterAFolderReturns()
+    {
+        TestLibrary t;
+        trashDuplicates(t.library, std::array{addTwins(t)});
+        fs::rename(t.photos, t.temp / "unplugged");
+        fs::create_directory(t.photos);
+        t.library.rescan({}, {});
+        QVERIFY(undoTrashing(t.library).moved.empty());
+
+        fs::rename(t.temp / "unplugged", t.photos);
+        QCOMPARE(undoTrashing(t.library).moved, std::vector{t / "b/b.jpg"});
+    }
+
+    void undoFindsTheTrashOfADiskThatIsMountedElsewhere()
+    {
+        TestLibrary t;
+        const Path disk = t.temp / "disk";
+        const Path kept = t.temp.save(disk / "trips/a.jpg", scene(1, {240, 180}));
+        t.library.index(std::array{kept.parent_path()}, {});
+        const Path trashed = t.temp.write(disk / ".Trash-1000/files/b.jpg", Bytes(1));
+        std::ofstream(t.temp.write(disk / ".Trash-1000/info/b.jpg.trashinfo", {}))
+            << "[Trash Info]\nPath=trips/b.jpg\n";
+        catalog::addTrashed(*t.library.storage().write(), 1, {trashed, disk / "trips/b.jpg", disk / "trips/b.jpg"});
+
+        fs::rename(disk, t.temp / "disk1");
+        t.library.relocate(disk / "trips", t.temp / "disk1/trips");
+
+        QCOMPARE(undoTrashing(t.library).moved, std::vector{t.temp / "disk1/trips/b.jpg"});
     }
 
     void forgettingAFolderLeavesNoPathOfItOnRecord()
