@@ -130,6 +130,11 @@ Database::Database(const Path& path)
 
 Database::~Database() = default;
 
+bool Database::isReadOnly() const
+{
+    return sqlite3_db_readonly(m_connection.get(), "main") == 1;
+}
+
 void Database::runScript(const std::string& sql)
 {
     check(sqlite3_exec(m_connection.get(), sql.c_str(), nullptr, nullptr, nullptr));

@@ -119,6 +119,7 @@ public:
     ~Database();
 
     [[nodiscard]] const Path& path() const { return m_path; }
+    [[nodiscard]] bool isReadOnly() const;
 
     template <typename... Values>
     [[nodiscard]] Rows query(std::string_view sql, const Values&... values)

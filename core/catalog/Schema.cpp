@@ -39,6 +39,25 @@ void backUpUserTables(const Path& catalog, int version)
     }
 }
 
+/// A temporary view hides the table of the same name.
+void addMissingColumnsAsViews(Database& database, std::span<const Migration> steps)
+{
+    Database latest({});
+    prepareSchema(latest, steps);
+    for (const auto& table : latest.column<QString>("SELECT name FROM sqlite_schema WHERE type = 'table'")) {
+        constexpr auto columns = "SELECT name FROM pragma_table_info(?, 'main')";
+        const auto present = database.column<QString>(columns, table);
+        QString missing;
+        for (const auto& column : latest.column<QString>(columns, table)) {
+            missing += std::ranges::count(present, column) == 0 ? ", NULL AS " + column : QString();
+        }
+        if (!missing.isEmpty()) {
+            database.runScript(
+                QStringLiteral("CREATE TEMP VIEW %1 AS SELECT *%2 FROM main.%1").arg(table, missing).toStdString());
+        }
+    }
+}
+
 } // namespace
 
 std::span<const Migration> migrations()
@@ -69,9 +88,13 @@ void configure(Database& database, int pageSize)
 void prepareSchema(Database& database, std::span<const Migration> steps)
 {
     const int latest = std::ranges::max(steps, {}, &Migration::version).version;
-    const bool isCurrent = checkedVersion(database, latest) == latest;
+    const int stored = checkedVersion(database, latest);
     configure(database, 8192);
-    if (isCurrent) {
+    if (stored == latest) {
+        return;
+    }
+    if (stored > 0 && database.isReadOnly()) {
+        addMissingColumnsAsViews(database, steps);
         return;
     }
 

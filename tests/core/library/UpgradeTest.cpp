@@ -3,6 +3,7 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/library/Groups.h"
 #include "tests/support/library/OlderSchema.h"
+#include "tests/support/library/ReadOnlyFolder.h"
 
 #include <QTest>
 
@@ -11,6 +12,8 @@ namespace fs = std::filesystem;
 
 class UpgradeTest : public QObject {
     Q_OBJECT
+
+    static int latest() { return std::ranges::max(catalog::migrations(), {}, &catalog::Migration::version).version; }
 
     /// Copies a library into the tables and columns of an older schema. Its segments are of a kind that is gone.
     static void copyAsOf(int version, const Path& from, const Path& to)
@@ -58,9 +61,8 @@ private slots:
         QCOMPARE(before.first(3), (QStringList{"4", "1", "unchanged 4"}));
         QCOMPARE(before.last(), "1.jpg, small.jpg copy*");
 
-        const int latest = std::ranges::max(catalog::migrations(), {}, &catalog::Migration::version).version;
-        QVERIFY(latest > 1);
-        for (int version = 1; version < latest; ++version) {
+        QVERIFY(latest() > 1);
+        for (int version = 1; version < latest(); ++version) {
             const Path folder = t.temp / ("version " + std::to_string(version));
             copyAsOf(version, t.library.folder(), folder);
 
@@ -68,6 +70,26 @@ private slots:
 
             QCOMPARE(appearance(upgraded), before);
             QVERIFY(exists(folder / ("backup-v" + std::to_string(version) + ".db")));
+        }
+    }
+
+    void readOnlyLibraryOfEachOlderSchemaIsSearchedAsItIs()
+    {
+        test::TestLibrary t;
+        t.addMany("", 3);
+        t.index();
+        const Query query{.like = {exampleFromFile(t.library, t / "1.jpg")}};
+
+        for (int version = 1; version < latest(); ++version) {
+            const Path folder = t.temp / ("version " + std::to_string(version));
+            copyAsOf(version, t.library.folder(), folder);
+            const test::ReadOnlyFolder readOnly(folder);
+
+            Library old(folder);
+
+            QCOMPARE(old.status().photos, 3);
+            QCOMPARE(test::summary(search(old, query)), test::summary(search(t.library, query)));
+            QVERIFY(test::errorOf([&] { old.rescan({}, {}); }).contains("read-only"));
         }
     }
 };
