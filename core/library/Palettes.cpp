@@ -73,9 +73,9 @@ void usePalette(Library& library, PaletteChoice choice, const Job& job)
     switchTo(library, *palette, [&](Database& database) { catalog::setUsesLearnedPalette(database, isLearned); }, job);
 }
 
-PaletteUsage paletteUsage(Library& library, const PhotoFilter& filter)
+PaletteUsage paletteUsage(Library& library, const PhotoFilter& filter, const Job& job)
 {
-    const auto snapshot = library.snapshot();
+    const auto snapshot = library.snapshot(job);
     const auto size = static_cast<std::size_t>(snapshot->palette.size());
     PaletteUsage usage{snapshot->palette, 0, ColorHistogram(size)};
     std::vector<std::uint64_t> squares(size);

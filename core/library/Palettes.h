@@ -27,7 +27,7 @@ struct PaletteUsage {
     std::vector<float> idf; ///< Among these photos, where Palette::idf() is among those that it was learned from.
 };
 
-[[nodiscard]] PaletteUsage paletteUsage(Library& library, const PhotoFilter& filter = {});
+[[nodiscard]] PaletteUsage paletteUsage(Library& library, const PhotoFilter& filter = {}, const Job& job = {});
 
 /// The mean ΔE between a pixel and its palette color, over a sample of 200 photos. Lower fits better.
 [[nodiscard]] float paletteError(Library& library, const Palette& palette, const Job& job = {});

@@ -110,8 +110,8 @@ void PaletteView::refresh()
 {
     m_learn->setEnabled(session().overview().status.photos > 0);
     m_jobs.runNext(
-        [&library = session().library(), filter = session().filter()](const Job&) {
-            const PaletteUsage usage = paletteUsage(library, filter);
+        [&library = session().library(), filter = session().filter()](const Job& job) {
+            const PaletteUsage usage = paletteUsage(library, filter, job);
             return std::make_shared<const Findings>(Findings{usage, mainColors(usage.shares, usage.palette),
                                                              Palette::builtIn(), learnedPalette(library),
                                                              paletteChoice(library)});

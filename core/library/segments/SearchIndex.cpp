@@ -73,7 +73,10 @@ SearchIndex::SearchIndex(Storage& storage)
 
 std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
 {
-    const std::scoped_lock lock(m_mutex);
+    std::unique_lock lock(m_mutex, std::defer_lock);
+    while (!lock.try_lock_for(std::chrono::milliseconds(20))) { // Another thread may be repairing, for minutes.
+        job.throwIfCancelled();
+    }
     if (m_snapshot && m_revision == m_storage.revision()) {
         return m_snapshot;
     }
@@ -153,7 +156,7 @@ void SearchIndex::repair(const Job& job)
     if (m_segments.isComplete(*database, kindsInUse(*database))) {
         return;
     }
-    // Whoever holds the lock writes the full segments first, so a wait is short.
+    // An indexer writes the full segments first, so the wait is seldom for all of its work.
     const auto fitsInMemory = [&] {
         return m_segments.countUncovered(*database, kindsInUse(*database)) <= mostInMemory;
     };

@@ -33,7 +33,7 @@ private:
 
     Storage& m_storage;
     SegmentStore m_segments;
-    std::mutex m_mutex;
+    std::timed_mutex m_mutex;
     std::shared_ptr<const Snapshot> m_snapshot;
     std::vector<SharedBytes> m_snapshotBytes;
     std::int64_t m_revision = 0;

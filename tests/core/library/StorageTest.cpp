@@ -3,8 +3,8 @@
 #include "core/library/searching/SearchWarmer.h"
 #include "core/library/segments/SearchIndex.h"
 #include "tests/support/Scenes.h"
+#include "tests/support/library/ReadOnlyFolder.h"
 #include "tests/support/library/TestLibrary.h"
-#include "tests/support/library/Unprivileged.h"
 
 #include <QTest>
 
@@ -217,15 +217,10 @@ private slots:
 
     void readOnlyLibraryIsSearchedButNotChanged()
     {
-        const test::Unprivileged user;
         TestLibrary t;
         const Path folder = closedLibrary(t);
         fs::remove_all(folder / "segments");
-        for (const Path& file : filesBelow({&folder, 1})) {
-            fs::permissions(file, fs::perms::owner_read);
-        }
-        fs::permissions(folder, fs::perms::owner_read | fs::perms::owner_exec);
-        const auto restore = qScopeGuard([&] { fs::permissions(folder, fs::perms::owner_all); });
+        const test::ReadOnlyFolder readOnly(folder);
 
         const Photo found = t.searchFor(1).front().photo;
         QCOMPARE(found.path, t / "1.jpg");
@@ -264,6 +259,25 @@ private slots:
 
         QCOMPARE(t.library.snapshot({{}, writeSegments})->live.toVector().size(), 3);
         QCOMPARE(waits, 1);
+    }
+
+    void searchBehindAnotherThatWaitsCanBeCancelled()
+    {
+        TestLibrary t;
+        const WriterLock held(closedLibrary(t), {});
+        t.library.storage().change([](Database& database) { database.run("UPDATE sqlite_sequence SET seq = 5000"); });
+        std::stop_source stop;
+        std::future<void> second;
+        const auto cancelSecond = [&](const Progress&) {
+            second = std::async(std::launch::async, [&] { static_cast<void>(t.library.snapshot({stop.get_token()})); });
+            stop.request_stop();
+            second.wait_for(std::chrono::seconds(10));
+            t.library.searchIndex().grow(held, {});
+        };
+
+        static_cast<void>(t.library.snapshot({{}, cancelSecond}));
+
+        QVERIFY_THROWS_EXCEPTION(Cancelled, second.get());
     }
 
     void learnedColorsAreCopiedWhenSegmentsAreRewritten()
