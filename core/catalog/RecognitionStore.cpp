@@ -1,6 +1,18 @@
 #include "core/catalog/RecognitionStore.h"
 
 namespace tinct::catalog {
+namespace {
+
+std::vector<Suggestion> suggestionsIn(Rows rows)
+{
+    std::vector<Suggestion> all;
+    while (rows.next()) {
+        all.push_back({rows.get<ContentHash>(0), rows.get<float>(1)});
+    }
+    return all;
+}
+
+} // namespace
 
 Bytes categoryFeatures(Database& database, ContentHash hash, FeatureKind kind, std::uint64_t vocabulary)
 {
@@ -23,10 +35,7 @@ void saveCategoryFeatures(Database& database, ContentHash hash, FeatureKind kind
 std::vector<Candidate> candidatesBetween(Database& database, ContentId after, ContentId last)
 {
     std::vector<Candidate> all;
-    Rows rows = database.query(R"(
-        SELECT id, hash FROM content WHERE id > ? AND id <= ? AND id NOT IN (SELECT id FROM absent_content)
-        ORDER BY id DESC)",
-                               after, last);
+    Rows rows = database.query("SELECT id, hash FROM content WHERE id > ? AND id <= ? ORDER BY id DESC", after, last);
     while (rows.next()) {
         all.push_back({rows.get<ContentId>(0), rows.get<ContentHash>(1)});
     }
@@ -81,18 +90,17 @@ void saveSuggestions(Database& database, std::int64_t model, const SuggestionLis
     }
 }
 
-std::vector<Suggestion> openSuggestions(Database& database, CategoryId category, std::optional<ContentId> upTo)
+std::vector<Suggestion> openSuggestions(Database& database, CategoryId category)
 {
-    std::vector<Suggestion> all;
-    Rows rows = database.query(R"(
-        SELECT hash, score FROM open_suggestion
-        WHERE category_id = ?1 AND (?2 IS NULL OR (SELECT id FROM content WHERE hash = open_suggestion.hash) <= ?2)
-        ORDER BY score DESC, hash)",
-                               category, upTo);
-    while (rows.next()) {
-        all.push_back({rows.get<ContentHash>(0), rows.get<float>(1)});
-    }
-    return all;
+    return suggestionsIn(database.query(
+        "SELECT hash, score FROM open_suggestion WHERE category_id = ? ORDER BY score DESC, hash", category));
+}
+
+std::vector<Suggestion> suggestionsUpTo(Database& database, CategoryId category, ContentId last)
+{
+    return suggestionsIn(
+        database.query("SELECT hash, score FROM suggestion JOIN content USING (hash) WHERE category_id = ? AND id <= ?",
+                       category, last));
 }
 
 } // namespace tinct::catalog

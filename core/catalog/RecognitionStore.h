@@ -19,7 +19,8 @@ struct Candidate {
     ContentHash hash;
 };
 
-/// The library's photos with ids above `after` and up to `last`, the last indexed first.
+/// The contents with ids above `after` and up to `last`, the last indexed first. Absent ones count, for they may
+/// return.
 [[nodiscard]] std::vector<Candidate> candidatesBetween(Database& database, ContentId after, ContentId last);
 
 /// Photos that the user has decided nothing about. Going by hash makes the sample random, yet nearly the same from
@@ -49,8 +50,10 @@ using SuggestionLists = std::map<CategoryId, std::vector<Suggestion>>;
 void saveSuggestions(Database& database, std::int64_t model, const SuggestionLists& lists,
                      std::optional<ContentId> rankedUpTo);
 
-/// Those that await a decision, best first. With `upTo`, only of the contents up to that one.
-[[nodiscard]] std::vector<Suggestion> openSuggestions(Database& database, CategoryId category,
-                                                      std::optional<ContentId> upTo = {});
+/// Those that await a decision, best first.
+[[nodiscard]] std::vector<Suggestion> openSuggestions(Database& database, CategoryId category);
+
+/// Those of the contents up to `last`, open or not, in no order.
+[[nodiscard]] std::vector<Suggestion> suggestionsUpTo(Database& database, CategoryId category, ContentId last);
 
 } // namespace tinct::catalog

@@ -31,8 +31,9 @@ public:
             m_decided[record.category].insert(record.hash);
         }
         for (const CategoryId category : m_categories) {
-            merge(m_lists[category],
-                  catalog::openSuggestions(database, category, model.rankedUpTo.value_or(ContentId())));
+            auto made = catalog::suggestionsUpTo(database, category, model.rankedUpTo.value_or(ContentId()));
+            std::erase_if(made, [&](const Suggestion& item) { return m_decided[category].contains(item.hash); });
+            merge(m_lists[category], std::move(made));
         }
     }
 

@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/catalog/FileRecords.h"
 #include "core/catalog/Storage.h"
 #include "core/library/categories/CategoryExamples.h"
 #include "core/library/categories/CategoryInspection.h"
@@ -129,6 +130,24 @@ private slots:
         t.index(); // Extracts every photo again, under a new id.
         QCOMPARE(rank(), t.library.status().photos);
         QVERIFY(suggestions() == inSteps);
+    }
+
+    void photosThatWereAbsentDuringARankingAreSuggestedOnTheirReturn()
+    {
+        DrawingLibrary t;
+        const CategoryId stars = teachStars(t);
+        likely(t, stars);
+        t.addDrawing(t / "stars", t.star, 8);
+        t.index(IndexDepth::ColorOnly);
+        for (const char* name : {"stars/7.png", "stars/8.png"}) { // As a scan leaves them if it is cut short.
+            const FileId file = t.library.photoAt(t / name)->id;
+            t.library.storage().change([&](Database& database) { catalog::removeFile(database, file); });
+        }
+        QCOMPARE(likely(t, stars).size(), 2);
+
+        t.index(IndexDepth::ColorOnly);
+
+        QCOMPARE(likely(t, stars).size(), 4);
     }
 
     void photosColoredLikeTheExamplesAreLookedAtFirst()
