@@ -145,7 +145,7 @@ Decoded decodeJpegXl(ByteView file, const DecodeOptions& options)
                    .size = checkedSize(info.xsize, info.ysize),
                    .color = chooseColor(decoder.get(), info),
                    .exif = exifOf(file),
-                   .mayHoldMore = info.have_animation == JXL_TRUE};
+                   .mayHoldMore = true}; // Its header tells neither of layers nor of a recompressed JPEG's video.
     result.exif.orientation = info.orientation; // The standard has it override EXIF.
     result.exif.adobeRgb &= info.uses_original_profile == JXL_TRUE;
     result.pixels = readPixels(decoder.get(), result.size, rowFormatOf(info), options);

@@ -77,7 +77,7 @@ private slots:
         addRow("HEIC", heifFile(photo), false);
         addRow("HEIC of two pictures", heifFile(photo, {}, {.pictures = 2}), true);
         addRow("HEIC with a video", withVideo(heifFile(photo)), true);
-        addRow("JPEG XL", jpegXlFile(photo), false);
+        addRow("JPEG XL, which cannot tell", jpegXlFile(photo), true);
         addRow("animated JPEG XL", jpegXlFile(photo, {}, {.frames = 2}), true);
         addRow("RAW", dngFile(photo, photo), false);
         addRow("BMP", qtFile(photo, "BMP"), false);
