@@ -19,7 +19,8 @@ public:
 
 [[nodiscard]] inline QString messageOf(const std::exception& error)
 {
-    return QString::fromUtf8(error.what());
+    return dynamic_cast<const std::bad_alloc*>(&error) ? QObject::tr("There is not enough free memory.")
+                                                       : QString::fromUtf8(error.what());
 }
 
 } // namespace tinct

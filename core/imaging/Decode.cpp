@@ -125,10 +125,8 @@ Picture readPicture(const Path& path, const DecodeOptions& options)
     const SharedBytes file = mapFile(path);
     try {
         return decodePicture(file.view(), options);
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         throw Error(QObject::tr("Cannot read %1. %2").arg(toText(path), messageOf(error)));
-    } catch (const std::bad_alloc&) {
-        throw Error(QObject::tr("Cannot read %1. There is not enough free memory to decode it.").arg(toText(path)));
     }
 }
 

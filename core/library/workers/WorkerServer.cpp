@@ -70,8 +70,8 @@ void serveParent(const Decoder& decode)
             parent.send(answer(request, toPath(reader.getText()), decode, parent));
         } catch (const FileError& error) {
             parent.send(reply(Reply::Unavailable, error.cause()));
-        } catch (const std::bad_alloc&) {
-            parent.send(reply(Reply::Unavailable, QObject::tr("There was not enough memory to decode the picture.")));
+        } catch (const std::bad_alloc& error) {
+            parent.send(reply(Reply::Unavailable, messageOf(error)));
         } catch (const std::exception& error) {
             parent.send(reply(Reply::Refused, messageOf(error)));
         }
