@@ -56,12 +56,13 @@ void Review::count(int times, const PhotoGroup& group)
 {
     const auto isSuggested = [&](std::size_t member) { return suggests(group, member, 0); };
     suggested.add(times, group, 0, isSuggested);
-    std::size_t shown = qToUnderlying(group.kind);
+    std::size_t shown = qHash(group.reason, qToUnderlying(group.kind));
     for (std::size_t index = 0; const GroupMember& member : group.members) {
         const Photo& photo = member.photo;
-        shown = qHashMulti(shown, qToUnderlying(photo.id), qToUnderlying(photo.content),
-                           std::filesystem::hash_value(photo.path), photo.online, photo.identity, member.names,
-                           qToUnderlying(group.relationOf(index)), isSuggested(index));
+        shown =
+            qHashMulti(shown, qToUnderlying(photo.id), qToUnderlying(photo.content),
+                       std::filesystem::hash_value(photo.path), photo.online, photo.identity, photo.info.mayHoldMore,
+                       member.names, qToUnderlying(group.relationOf(index)), isSuggested(index));
         ++index;
     }
     fingerprint += times * shown;

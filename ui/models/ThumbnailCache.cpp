@@ -15,15 +15,15 @@ namespace {
 constexpr std::size_t mostWanted = 1024;     ///< Over two screens of the smallest thumbnails.
 constexpr std::size_t batchForEachCore = 12; ///< About 5 ms of work, after which what is wanted may have changed.
 
-/// A grid asks for two screens of thumbnails, and would load them in circles if they did not fit.
+/// A grid, which may span all screens, asks for twice what it shows, and would load in circles if that did not fit.
 qsizetype mostBytes()
 {
-    qsizetype bytes = 48 << 20;
+    qsizetype bytes = 0;
     for (const QScreen* screen : QGuiApplication::screens()) {
         const QSize pixels = screen->size() * screen->devicePixelRatio();
-        bytes = std::max(bytes, 2 * qsizetype{sizeof(QRgb)} * pixels.width() * pixels.height());
+        bytes += 2 * qsizetype{sizeof(QRgb)} * pixels.width() * pixels.height();
     }
-    return bytes;
+    return std::max<qsizetype>(bytes, 48 << 20);
 }
 
 } // namespace

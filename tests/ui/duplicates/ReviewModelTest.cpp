@@ -89,6 +89,10 @@ private slots:
         groups[5].members[1].photo.path = "/moved.jpg";
         model.setReview(std::make_shared<Review>(groups));
         QCOMPARE(resets.size(), 1);
+
+        groups[5].members[0].photo.info.mayHoldMore = true;
+        model.setReview(std::make_shared<Review>(groups));
+        QCOMPARE(resets.size(), 2);
     }
 };
 
