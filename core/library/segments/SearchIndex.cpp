@@ -1,5 +1,6 @@
 #include "core/library/segments/SearchIndex.h"
 
+#include "core/base/Locking.h"
 #include "core/catalog/Contents.h"
 #include "core/catalog/Settings.h"
 #include "core/imaging/Thumbnail.h"
@@ -73,10 +74,7 @@ SearchIndex::SearchIndex(Storage& storage)
 
 std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
 {
-    std::unique_lock lock(m_mutex, std::defer_lock);
-    while (!lock.try_lock_for(std::chrono::milliseconds(20))) { // Another thread may be repairing, for minutes.
-        job.throwIfCancelled();
-    }
+    const auto lock = lockUnlessCancelled(m_mutex, job); // Another thread may be repairing, for minutes.
     if (m_snapshot && m_revision == m_storage.revision()) {
         return m_snapshot;
     }
@@ -108,7 +106,7 @@ std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
 std::vector<SharedBytes> SearchIndex::bytes(const Job& job)
 {
     static_cast<void>(snapshot(job));
-    const std::scoped_lock lock(m_mutex);
+    const auto lock = lockUnlessCancelled(m_mutex, job);
     return m_snapshotBytes;
 }
 

@@ -1,6 +1,6 @@
 #include "core/library/workers/Worker.h"
 
-#include "core/base/Job.h"
+#include "core/base/Locking.h"
 
 #include <QScopeGuard>
 
@@ -77,14 +77,14 @@ PictureFile Worker::decode(const Path& path, const DecodeOptions& options, const
 std::optional<Bytes> Worker::exchange(ByteView request, std::chrono::milliseconds patience, const std::stop_token& stop)
 {
     start();
-    std::unique_lock hugeDecode(m_hugeDecodes, std::defer_lock);
+    std::unique_lock<std::timed_mutex> hugeDecode;
     auto discard = qScopeGuard([this] { m_process.reset(); });
 
     m_process->channel().send(request);
     std::optional<Bytes> answer = receive(patience, stop);
     while (answer && !answer->empty() && static_cast<Reply>(answer->front()) == Reply::Huge) {
-        while (!hugeDecode.owns_lock() && !hugeDecode.try_lock_until(std::chrono::system_clock::now() + tick)) {
-            Job{stop}.throwIfCancelled();
+        if (!hugeDecode.owns_lock()) {
+            hugeDecode = lockUnlessCancelled(m_hugeDecodes, {stop});
         }
         m_process->channel().send({});
         answer = receive(10 * patience, stop);
