@@ -92,10 +92,10 @@ void ThumbnailCache::loadSome()
     m_jobs.enqueue(load, store, [this, store](const QString&) { store(std::vector<QImage>(m_loading.size())); });
 }
 
-QImage readyToPaint(const QImage& pixels)
+QImage readyToPaint(QImage pixels)
 {
-    return pixels.convertToFormat(pixels.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
-                                                           : QImage::Format_RGB32);
+    pixels.convertTo(pixels.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+    return pixels;
 }
 
 } // namespace tinct

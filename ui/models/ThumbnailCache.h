@@ -52,6 +52,6 @@ private:
 };
 
 /// The same picture in the format that QPainter draws fastest.
-[[nodiscard]] QImage readyToPaint(const QImage& pixels);
+[[nodiscard]] QImage readyToPaint(QImage pixels);
 
 } // namespace tinct

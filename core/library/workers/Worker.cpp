@@ -67,7 +67,8 @@ Extraction Worker::extract(const Path& path, IndexDepth depth, const std::stop_t
 PictureFile Worker::decode(const Path& path, const DecodeOptions& options, const std::stop_token& stop)
 {
     const auto read = [](ByteReader& reader) {
-        return PictureFile{worker::getPicture(reader), reader.get<ContentHash>()};
+        const auto hash = reader.get<ContentHash>();
+        return PictureFile{worker::getPicture(reader), hash};
     };
     return call({.task = worker::Task::Decode, .atLeast = options.atLeast, .atMost = options.atMost}, path, stop, read)
         .value();

@@ -47,8 +47,8 @@ Bytes answer(const Request& request, const Path& path, const Decoder& decode, Ch
     if (request.task == Task::Extract) {
         put(writer, extract(picture, request.depth));
     } else {
-        put(writer, picture);
         writer.put(hashOf(file.view()));
+        put(writer, picture); // Last, or growing the message would copy the pixels again.
     }
     return writer.take();
 }

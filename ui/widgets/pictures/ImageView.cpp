@@ -20,12 +20,11 @@ constexpr int shortestDrag = 6;
 
 } // namespace
 
-ImagePyramid::ImagePyramid(const QImage& pixels)
+ImagePyramid::ImagePyramid(QImage pixels)
 {
-    for (QImage level = pixels; !level.isNull();) {
-        levels.push_back(readyToPaint(level));
-        const int half = std::max(level.width(), level.height()) / 2;
-        level = half < smallestLevel ? QImage() : shrunk(level, half);
+    while (!pixels.isNull()) {
+        const int half = std::max(pixels.width(), pixels.height()) / 2;
+        levels.push_back(readyToPaint(std::exchange(pixels, half < smallestLevel ? QImage() : shrunk(pixels, half))));
     }
 }
 

@@ -12,7 +12,7 @@ struct ImagePyramid {
     ImagePyramid() = default;
 
     /// Takes pixels as core gives them.
-    explicit ImagePyramid(const QImage& pixels);
+    explicit ImagePyramid(QImage pixels);
 
     std::vector<QImage> levels; ///< Largest first.
 };
