@@ -119,11 +119,6 @@ Bytes adobeRgbProfile()
     return rgbProfile({0.3127, 0.3290, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06}, Curve(cmsBuildGamma(nullptr, 563.0 / 256)));
 }
 
-Bytes labProfile()
-{
-    return serialized(cmsCreateLab4Profile(nullptr));
-}
-
 Bytes codedProfile(int primaries, int transfer)
 {
     return rgbProfile(codedChromaticities(primaries), codedCurve(transfer));

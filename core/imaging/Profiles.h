@@ -18,8 +18,6 @@ constexpr Chromaticities srgbChromaticities{0.3127, 0.3290, 0.64, 0.33, 0.30, 0.
 
 [[nodiscard]] Bytes adobeRgbProfile();
 
-[[nodiscard]] Bytes labProfile();
-
 /// From the code points of ITU-T H.273, which HEIF calls nclx. High dynamic range is compressed into the usual one.
 [[nodiscard]] Bytes codedProfile(int primaries, int transfer);
 

@@ -3,10 +3,12 @@
 #include "core/imaging/Owned.h"
 #include "core/imaging/PrimariesTable.h"
 #include "core/imaging/Profiles.h"
+#include "core/imaging/SrgbLevels.h"
 
 #include <lcms2.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -40,9 +42,6 @@ std::optional<cmsUInt32Number> layoutOf(Model model, cmsColorSpaceSignature spac
     }
     if (space == cmsSigCmykData && isInk(model)) {
         return COLORSPACE_SH(PT_CMYK) | CHANNELS_SH(4) | FLAVOR_SH(model == Model::InvertedCmyk ? 1 : 0);
-    }
-    if (space == cmsSigLabData && model == Model::Lab) {
-        return COLORSPACE_SH(PT_Lab) | CHANNELS_SH(3) | EXTRA_SH(1);
     }
     return std::nullopt;
 }
@@ -112,9 +111,6 @@ Transform makeTransform(const ColorEncoding& encoding, bool deep)
                                                   intent, flags | cmsFLAGS_BLACKPOINTCOMPENSATION);
         return Transform{.handle = Owned<void, cmsDeleteTransform>(handle), .deep = bytes == 2};
     };
-    if (encoding.model == Model::Lab) {
-        return make(deep ? 2 : 1, cmsFLAGS_NOOPTIMIZE); // An optimized table would blur the edge of the gamut.
-    }
     Transform transform = make(1, 0);
     if (!transform.handle || isInk(encoding.model)) {
         return transform;
@@ -178,6 +174,28 @@ void printWithIdealInks(std::span<Pixel> pixels, Model model)
     }
 }
 
+/// Little CMS gives the same, but takes several times as long unless it may blur the edge of the gamut.
+template <typename Sample>
+void convertLab(const Sample* lab, std::span<Pixel> pixels)
+{
+    constexpr float perLevel = 1.0F / std::numeric_limits<Sample>::max();
+    // From XYZ, each as a share of its value in D50, to linear sRGB by Bradford's adaptation.
+    constexpr std::array<std::array<float, 3>, 3> primaries{
+        {{3.02173F, -1.61687F, -0.40486F}, {-0.94375F, 1.91614F, 0.02761F}, {0.06937F, -0.22899F, 1.15962F}}};
+    const auto expanded = [](float f) { return f > 6 / 29.0F ? f * f * f : (f - 4 / 29.0F) * (108 / 841.0F); };
+    const SrgbLevels& levelOf = SrgbLevels::table();
+    for (Pixel& pixel : pixels) {
+        const float level = (100 * perLevel * lab[0] + 16) * (1 / 116.0F);
+        const float x = expanded(level + (255 * perLevel * lab[1] - 128) * (1 / 500.0F));
+        const float y = expanded(level);
+        const float z = expanded(level - (255 * perLevel * lab[2] - 128) * (1 / 200.0F));
+        std::ranges::transform(primaries, pixel.begin(), [&](const std::array<float, 3>& row) {
+            return levelOf(int(SrgbLevels::white * (row[0] * x + row[1] * y + row[2] * z)));
+        });
+        lab += 4;
+    }
+}
+
 } // namespace
 
 QImage toSrgb(QImage pixels, const ColorEncoding& encoding)
@@ -187,7 +205,11 @@ QImage toSrgb(QImage pixels, const ColorEncoding& encoding)
         pixels = narrowed(deep);
     }
     const std::span<Pixel> all = pixelsOf(pixels);
-    if (const auto transform = cachedTransform(encoding, !deep.isNull()); transform->table) {
+    if (encoding.model == Model::Lab && deep.isNull()) {
+        convertLab(pixels.constBits(), all);
+    } else if (encoding.model == Model::Lab) {
+        convertLab(reinterpret_cast<const std::uint16_t*>(deep.constBits()), all);
+    } else if (const auto transform = cachedTransform(encoding, !deep.isNull()); transform->table) {
         transform->table->convert(all);
     } else if (transform->handle) {
         const void* source = transform->deep ? deep.constBits() : pixels.constBits();

@@ -13,7 +13,7 @@ struct ColorEncoding {
         Gray,         ///< Repeated in the first three samples.
         Cmyk,         ///< Zero is no ink.
         InvertedCmyk, ///< Zero is full ink, as in Adobe's JPEG files.
-        Lab,          ///< In the encoding of ICC version 4.
+        Lab,          ///< Under D50, in the encoding of ICC version 4. It needs no profile.
     };
 
     Model model = Model::Rgb;

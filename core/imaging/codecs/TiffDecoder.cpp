@@ -195,9 +195,7 @@ ColorEncoding colorOf(const TiffFile& file, const std::optional<TiffPixels>& pix
     const ByteView profile = file.blob(TIFFTAG_ICCPROFILE);
     ColorEncoding color{.model = pixels ? pixels->model() : ColorEncoding::Model::Rgb,
                         .profile = Bytes(profile.begin(), profile.end())};
-    if (color.model == ColorEncoding::Model::Lab) {
-        color.profile = labProfile();
-    } else if (profile.empty() && pixels && pixels->isFloat()) {
+    if (profile.empty() && pixels && pixels->isFloat()) {
         color.profile = gammaProfile(srgbChromaticities, 1); // By custom, floating point means linear light.
     }
     return color;

@@ -63,6 +63,25 @@ QImage cutOut(QSize size)
 class PixelsTest : public QObject {
     Q_OBJECT
 
+    /// To within a level, for random colors. It closes `profile`.
+    static bool convertsAsLittleCms(const ColorEncoding& encoding, cmsHPROFILE profile, cmsUInt32Number layout)
+    {
+        QImage colors(256, 64, QImage::Format_RGBX8888);
+        std::mt19937 random(1);
+        std::generate_n(colors.bits(), colors.sizeInBytes(), [&] { return random() % 256 >> random() % 4; });
+        const Owned<void, cmsCloseProfile> source(profile);
+        const Owned<void, cmsCloseProfile> srgb(cmsCreate_sRGBProfile());
+        const Owned<void, cmsDeleteTransform> exact(
+            cmsCreateTransform(source.get(), layout, srgb.get(), TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
+                               cmsFLAGS_NOOPTIMIZE | cmsFLAGS_BLACKPOINTCOMPENSATION));
+        QImage expected = colors.copy();
+        cmsDoTransform(exact.get(), colors.constBits(), expected.bits(), colors.sizeInBytes() / 4);
+
+        const QImage result = toSrgb(colors, encoding);
+        return std::equal(result.constBits(), result.constBits() + result.sizeInBytes(), expected.constBits(),
+                          [](int a, int b) { return std::abs(a - b) <= 1; });
+    }
+
 private slots:
     void shrinkingIsTheMeanByArea()
     {
@@ -139,24 +158,17 @@ private slots:
 
     void matrixProfilesConvertAsLittleCmsDoes()
     {
-        QImage colors(256, 64, QImage::Format_RGBX8888);
-        std::mt19937 random(1);
-        std::generate_n(colors.bits(), colors.sizeInBytes(), [&] { return random() % 256 >> random() % 4; });
-        const Owned<void, cmsCloseProfile> srgb(cmsCreate_sRGBProfile());
         for (const Bytes& profile :
              {adobeRgbProfile(), codedProfile(12, 13), codedProfile(9, 18), codedProfile(11, 17)}) {
-            const Owned<void, cmsCloseProfile> source(cmsOpenProfileFromMem(profile.data(), profile.size()));
-            const Owned<void, cmsDeleteTransform> exact(
-                cmsCreateTransform(source.get(), TYPE_RGBA_8, srgb.get(), TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
-                                   cmsFLAGS_NOOPTIMIZE | cmsFLAGS_BLACKPOINTCOMPENSATION));
-            QImage expected = colors.copy();
-            cmsDoTransform(exact.get(), colors.constBits(), expected.bits(), colors.sizeInBytes() / 4);
-
-            const QImage result = toSrgb(colors, {.profile = profile});
-
-            QVERIFY(std::equal(result.constBits(), result.constBits() + result.sizeInBytes(), expected.constBits(),
-                               [](int a, int b) { return std::abs(a - b) <= 1; }));
+            QVERIFY(convertsAsLittleCms({.profile = profile}, cmsOpenProfileFromMem(profile.data(), profile.size()),
+                                        TYPE_RGBA_8));
         }
+    }
+
+    void labConvertsAsLittleCmsDoes()
+    {
+        QVERIFY(convertsAsLittleCms({.model = ColorEncoding::Model::Lab}, cmsCreateLab4Profile(nullptr),
+                                    TYPE_Lab_8 | EXTRA_SH(1)));
     }
 
     void sixteenBitsAreRoundedToEight()
