@@ -15,12 +15,18 @@
 namespace tinct {
 namespace {
 
-constexpr std::uint32_t idsPerRound = 1U << 20U; ///< About 500 MB while candidates are found.
-constexpr std::size_t photosPerSave = 256;       ///< About a second's work, which is what cancelling loses.
+constexpr std::size_t photosPerSave = 256; ///< About a second's work, which is what cancelling loses.
 
 // The links that tie a photo to its group, even after a few of its members have been removed.
 constexpr int enoughLinks = 10;
 constexpr int enoughEdits = 4;
+
+/// A round holds 500 bytes for each of its ids, and reads the index of all earlier ones. So for many new photos, two
+/// rounds take half the memory of one and little more time, where eight would take several times as long.
+std::uint32_t idsPerRound(ContentId comparedTo, ContentId end)
+{
+    return std::clamp((qToUnderlying(end) - qToUnderlying(comparedTo)) / 2 + 1, 100'000U, 1'000'000U);
+}
 
 ContentId lastContentIn(const Snapshot& snapshot)
 {
@@ -130,10 +136,11 @@ DuplicateScanReport linkNewContents(Library& library, const Job& job)
     const ContentSet known = catalog::storedContents(*library.storage().read());
     std::vector<ContentId> contents = known.toVector();
     std::erase_if(contents, [&](ContentId content) { return content <= comparedTo || content > end; });
+    const std::uint32_t roundSize = idsPerRound(comparedTo, end);
     Linker linker(library, job);
     for (auto next = contents.begin(); next != contents.end();) {
         const ContentId first = *next;
-        next = std::ranges::lower_bound(contents, static_cast<ContentId>(qToUnderlying(first) + idsPerRound));
+        next = std::ranges::lower_bound(contents, static_cast<ContentId>(qToUnderlying(first) + roundSize));
         const ContentId last = *std::prev(next);
         linker.run(findCandidates(*snapshot, known, first, last, job), first, last);
     }
