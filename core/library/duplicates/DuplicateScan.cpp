@@ -56,9 +56,10 @@ public:
         do {
             const auto batch = rest.first(std::min(rest.size(), photosPerSave));
             rest = rest.subspan(batch.size());
+            m_job.report(activity, done, all.size());
             parallelFor(batch.size(), [&](std::size_t i) {
-                m_job.report(activity, done++, all.size());
                 link(batch[i], first);
+                m_job.report(activity, ++done, all.size());
             });
             const ContentId comparedTo = rest.empty() ? last : batch.back().content;
             catalog::saveLinks(*m_library.storage().write(), std::exchange(m_links, {}), comparedTo);
