@@ -169,7 +169,7 @@ bool isInTrash(const Path& trashed, const Path& original)
     const SharedBytes bytes = mapFile(infoFileOf(trashed));
     const QByteArray info = QByteArrayView(bytes.view()).toByteArray();
     const QByteArray recorded = info.split('\n').value(1).mid(std::ssize("Path=") - 1);
-    // A folder on the way may have become a link since.
+    // As it is, for a folder on the way may have become a link since; or resolved, as a format 1 record was not.
     return !recorded.isEmpty()
         && (escaped(original).endsWith(recorded) || escaped(recordedPlace(original)).endsWith(recorded));
 }

@@ -5,6 +5,23 @@
 #include <algorithm>
 
 namespace tinct::catalog {
+namespace {
+
+std::vector<TrashedFile> filesIn(Rows rows)
+{
+    std::vector<TrashedFile> files;
+    while (rows.next()) {
+        files.push_back({rows.get<Path>(0), rows.get<Path>(1), rows.get<Path>(2)});
+    }
+    return files;
+}
+
+std::vector<TrashedFile> allTrashed(Database& database)
+{
+    return filesIn(database.query("SELECT trashed, original, place FROM user_trashed ORDER BY batch DESC, place"));
+}
+
+} // namespace
 
 std::vector<std::int64_t> trashBatches(Database& database)
 {
@@ -18,13 +35,8 @@ std::int64_t nextTrashBatch(Database& database)
 
 std::vector<TrashedFile> trashedIn(Database& database, std::int64_t batch)
 {
-    std::vector<TrashedFile> files;
-    for (Rows rows =
-             database.query("SELECT trashed, original, place FROM user_trashed WHERE batch = ? ORDER BY place", batch);
-         rows.next();) {
-        files.push_back({rows.get<Path>(0), rows.get<Path>(1), rows.get<Path>(2)});
-    }
-    return files;
+    return filesIn(
+        database.query("SELECT trashed, original, place FROM user_trashed WHERE batch = ? ORDER BY place", batch));
 }
 
 void addTrashed(Database& database, std::int64_t batch, const TrashedFile& file)
@@ -40,24 +52,20 @@ void removeTrashed(Database& database, const Path& trashed)
 
 void removeTrashedOutside(Database& database, std::span<const Path> folders)
 {
-    for (const std::int64_t batch : trashBatches(database)) {
-        for (const TrashedFile& file : trashedIn(database, batch)) {
-            if (std::ranges::none_of(folders, [&](const Path& folder) { return isWithin(file.place, folder); })) {
-                removeTrashed(database, file.trashed);
-            }
+    for (const TrashedFile& file : allTrashed(database)) {
+        if (std::ranges::none_of(folders, [&](const Path& folder) { return isWithin(file.place, folder); })) {
+            removeTrashed(database, file.trashed);
         }
     }
 }
 
 void moveTrashed(Database& database, const Path& from, const Path& to)
 {
-    for (const std::int64_t batch : trashBatches(database)) {
-        for (const TrashedFile& file : trashedIn(database, batch)) {
-            if (isWithin(file.place, from)) {
-                const Path place = to / file.place.lexically_relative(from);
-                database.run("UPDATE OR REPLACE user_trashed SET trashed = ?, place = ? WHERE trashed = ?",
-                             followTrashed(file.trashed, place), place, file.trashed);
-            }
+    for (const TrashedFile& file : allTrashed(database)) {
+        if (isWithin(file.place, from)) {
+            const Path place = to / file.place.lexically_relative(from);
+            database.run("UPDATE OR REPLACE user_trashed SET trashed = ?, place = ? WHERE trashed = ?",
+                         followTrashed(file.trashed, place), place, file.trashed);
         }
     }
 }
