@@ -1,7 +1,5 @@
 #include "core/library/duplicates/PhotoGroup.h"
 
-#include "core/search/PhotoLink.h"
-
 #include <QObject>
 
 #include <algorithm>
@@ -16,16 +14,6 @@ Relation relationBetween(const GroupMember& first, const GroupMember& second)
          : first.version == second.version       ? Relation::Copy
          : first.family == second.family         ? Relation::Edit
                                                  : Relation::SameScene;
-}
-
-/// Only the pixels of a file's first picture are compared.
-bool mayHaveMoreThan(const Photo& copy, const Photo& keeper)
-{
-    const PhotoInfo& info = copy.info;
-    const bool hasOwnDate =
-        info.captured.isValid()
-        && (!keeper.info.captured.isValid() || areDifferentMoments(info.captured, keeper.info.captured));
-    return info.mayHoldMore || hasOwnDate || copy.bytes > keeper.bytes || info.size.width() > keeper.info.size.width();
 }
 
 } // namespace
@@ -63,8 +51,7 @@ bool PhotoGroup::isRedundant(std::size_t member, std::size_t keeper) const
     const GroupMember& candidate = members[member];
     const Photo& kept = members[keeper].photo;
     const Relation relation = relationBetween(candidate, members[keeper]);
-    return member != keeper && candidate.photo.online && kept.online
-        && (relation == Relation::Identical || (relation == Relation::Copy && !mayHaveMoreThan(candidate.photo, kept)))
+    return member != keeper && candidate.photo.online && kept.online && relation == Relation::Identical
         && !candidate.isSymbolicLink && candidate.names == 1 && !candidate.isLinkedTo && !candidate.isWantedTwice;
 }
 

@@ -35,8 +35,7 @@ struct PhotoGroup {
     /// The same for people, which also names links, RAW files and copies that may hold frames, pages or a video.
     [[nodiscard]] QString describe(std::size_t member, std::size_t keeper = 0) const;
 
-    /// Whether removing a member loses nothing: it is a file of its own, and the keeper has all that it has.
-    /// An edit never is.
+    /// Whether removing a member loses nothing: it is a file of its own, with the same bytes as the keeper.
     [[nodiscard]] bool isRedundant(std::size_t member, std::size_t keeper = 0) const;
 
     /// The space that removing some members frees. A file counts only if all of its hard links go.

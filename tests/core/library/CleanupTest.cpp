@@ -150,7 +150,7 @@ private slots:
         painter.end();
         t.temp.save(t / "signed.jpg", photo, 70);
         const PhotoGroup group = scanned(t).at(0);
-        QCOMPARE(summary({group}).join('\n'), "a.jpg, signed.jpg copy*");
+        QCOMPARE(summary({group}).join('\n'), "a.jpg, signed.jpg copy");
 
         QVERIFY(refusal(t, removalOf(group, 1)).startsWith("Seen in detail"));
         QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, signed.jpg edit");

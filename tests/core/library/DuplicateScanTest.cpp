@@ -19,9 +19,9 @@ private slots:
         t.addMany("a", 4);
         t.temp.save(t / "small.jpg", scene(2, {160, 120}));
 
-        QCOMPARE(summary(scanned(t, IndexDepth::ColorOnly)).join('\n'), "2.jpg, small.jpg copy*");
+        QCOMPARE(summary(scanned(t, IndexDepth::ColorOnly)).join('\n'), "2.jpg, small.jpg copy");
         QVERIFY(!canFindEdits(t.library));
-        QCOMPARE(summary(scanned(t)).join('\n'), "2.jpg, small.jpg copy*");
+        QCOMPARE(summary(scanned(t)).join('\n'), "2.jpg, small.jpg copy");
     }
 
     void scanningInStepsOrAgainGivesTheSameAnswer()
@@ -75,7 +75,7 @@ private slots:
         };
 
         QVERIFY_THROWS_EXCEPTION(Cancelled, scanForDuplicates(t.library, {stop.get_token(), stopWhenComparing}));
-        QCOMPARE(summary(scanned(t)).join('\n'), "2.jpg, small.jpg copy*");
+        QCOMPARE(summary(scanned(t)).join('\n'), "2.jpg, small.jpg copy");
     }
 
     void libraryThatDoesNotExistHasNoneAndIsNotCreated()

@@ -41,7 +41,7 @@ private slots:
         const std::vector<PhotoGroup> groups = scanned(t);
 
         QCOMPARE(summary(groups).join('\n'),
-                 "a.jpg, a copy.jpg identical*, icon.png copy*, small.jpg copy*, border.jpg edit, "
+                 "a.jpg, a copy.jpg identical*, icon.png copy, small.jpg copy, border.jpg edit, "
                  "crop.jpg edit, gray.jpg edit, mirrored.jpg edit, turned.jpg edit");
         QCOMPARE(groups[0].reason, "Has the camera's date");
         QCOMPARE(similarShots(t), QStringList());
@@ -142,7 +142,7 @@ private slots:
         TestLibrary t;
         t.temp.save(t / "a.bmp", scene(1, {640, 480}));
         t.temp.write(t / "b.jpg", file);
-        const QString expected = holdsMore ? "a.bmp, b.jpg copy" : "a.bmp, b.jpg copy*";
+        const QString expected = "a.bmp, b.jpg copy";
 
         const std::vector<PhotoGroup> groups = scanned(t);
         QCOMPARE(summary(groups).join('\n'), expected);
@@ -175,7 +175,7 @@ private slots:
         t.temp.save(t / "a.jpg", photo);
         t.temp.save(t / "small.jpg", resized(photo, {320, 240}));
 
-        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, small.jpg copy*");
+        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, small.jpg copy");
         QCOMPARE(similarShots(t).join('\n'), "a.dng, a.jpg same-scene");
         QCOMPARE(similarShotGroups(t.library)[0].kind, PhotoGroup::Kind::RawPair);
     }
@@ -193,9 +193,9 @@ private slots:
         fs::rename(t / "old", t / "new");
         t.library.forget(t.photos);
 
-        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, c.jpg copy*");
+        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, c.jpg copy");
         forgetDistinctions(t.library, decision);
-        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, b.jpg copy*, c.jpg copy*");
+        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, b.jpg copy, c.jpg copy");
     }
 
     void wantedTwinsComeBackOnlyWithAThird()

@@ -59,7 +59,7 @@ private slots:
         saveSearch(t.library, "Beach", {.like = {exampleFromFile(t.library, t / "1.jpg")}});
         const QStringList before = appearance(t.library);
         QCOMPARE(before.first(3), (QStringList{"4", "1", "unchanged 4"}));
-        QCOMPARE(before.last(), "1.jpg, small.jpg copy*");
+        QCOMPARE(before.last(), "1.jpg, small.jpg copy");
 
         QVERIFY(latest() > 1);
         for (int version = 1; version < latest(); ++version) {

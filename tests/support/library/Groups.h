@@ -14,7 +14,7 @@ namespace tinct::test {
     return duplicateGroups(t.library);
 }
 
-/// Each group as its keeper and then the others, such as "a.jpg, b.jpg copy*". A star marks what is redundant.
+/// Each group as its keeper and then the others, such as "a.jpg, b.jpg identical*". A star marks what is redundant.
 [[nodiscard]] inline QStringList summary(const std::vector<PhotoGroup>& groups)
 {
     QStringList lines;
