@@ -6,6 +6,7 @@
 #include "core/library/FolderRules.h"
 #include "core/library/categories/Categories.h"
 #include "core/library/indexing/Indexer.h"
+#include "core/library/workers/InventoriedFile.h"
 
 #include <algorithm>
 
@@ -201,6 +202,15 @@ PictureFile Library::readFile(const Path& path, const DecodeOptions& options, co
     }
     try {
         return m_parts->worker()->decode(path, options, job.stop);
+    } catch (const UnreadableFile& error) {
+        throw Error(QStringLiteral("%1: %2").arg(toText(path), messageOf(error)));
+    }
+}
+
+InventoriedFile Library::readInventory(const Path& path, const Job& job)
+{
+    try {
+        return m_parts->worker()->takeInventory(path, job.stop);
     } catch (const UnreadableFile& error) {
         throw Error(QStringLiteral("%1: %2").arg(toText(path), messageOf(error)));
     }

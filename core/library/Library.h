@@ -15,6 +15,7 @@ class SearchIndex;
 class Storage;
 struct IndexOptions;
 struct IndexReport;
+struct InventoriedFile;
 struct Snapshot;
 struct WorkerOptions;
 
@@ -81,6 +82,9 @@ public:
 
     /// Decodes any file, whether or not it is in the library.
     [[nodiscard]] PictureFile readFile(const Path& path, const DecodeOptions& options, const Job& job = {});
+
+    /// Lists what any file holds besides its pixels. This always happens in a worker process.
+    [[nodiscard]] InventoriedFile readInventory(const Path& path, const Job& job = {});
 
     /// Starts the worker that the next readFile() would have to wait for.
     void prepareToRead();

@@ -1,6 +1,7 @@
 #include "core/library/workers/Worker.h"
 
 #include "core/base/Locking.h"
+#include "core/library/workers/InventoriedFile.h"
 
 #include <QScopeGuard>
 
@@ -72,6 +73,14 @@ PictureFile Worker::decode(const Path& path, const DecodeOptions& options, const
     };
     return call({.task = worker::Task::Decode, .atLeast = options.atLeast, .atMost = options.atMost}, path, stop, read)
         .value();
+}
+
+InventoriedFile Worker::takeInventory(const Path& path, const std::stop_token& stop)
+{
+    const auto read = [](ByteReader& reader) {
+        return InventoriedFile{reader.get<ContentHash>(), Inventory::read(reader)};
+    };
+    return call({worker::Task::TakeInventory}, path, stop, read).value();
 }
 
 /// Nothing if the process died.

@@ -10,6 +10,8 @@
 
 namespace tinct {
 
+struct InventoriedFile;
+
 /// A file could not be read. The message is the reason, without the file's name.
 class UnreadableFile : public Error {
 public:
@@ -47,6 +49,7 @@ public:
 
     [[nodiscard]] Extraction extract(const Path& path, IndexDepth depth, const std::stop_token& stop);
     [[nodiscard]] PictureFile decode(const Path& path, const DecodeOptions& options, const std::stop_token& stop);
+    [[nodiscard]] InventoriedFile takeInventory(const Path& path, const std::stop_token& stop);
 
 private:
     template <typename Read>

@@ -5,7 +5,7 @@
 /// The messages between Tinct and its worker processes. Both ends are always the same build.
 namespace tinct::worker {
 
-enum class Task : std::uint8_t { Identify, Extract, Decode };
+enum class Task : std::uint8_t { Identify, Extract, Decode, TakeInventory };
 
 struct Request {
     Task task = Task::Identify;

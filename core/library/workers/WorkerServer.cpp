@@ -2,6 +2,7 @@
 
 #include "core/base/Channel.h"
 #include "core/base/Files.h"
+#include "core/imaging/Inventory.h"
 #include "core/library/workers/WorkerProtocol.h"
 
 #include <malloc.h>
@@ -34,6 +35,11 @@ Bytes answer(const Request& request, const Path& path, const Decoder& decode, Ch
     writer.put(Reply::Done);
     if (request.task == Task::Identify && file.view().size() <= maxPictureBytes) { // A larger one is refused below.
         writer.put(hashOf(file.view()));
+        return writer.take();
+    }
+    if (request.task == Task::TakeInventory) {
+        writer.put(hashOf(file.view()));
+        takeInventory(file.view()).write(writer);
         return writer.take();
     }
     DecodeOptions options =
