@@ -1,6 +1,7 @@
 #include "core/catalog/Database.h"
 
 #include "core/base/FileDescriptor.h"
+#include "core/base/Job.h"
 
 #include <fcntl.h>
 #include <sqlite3.h>
@@ -12,16 +13,27 @@ namespace {
 
 constexpr int busyMilliseconds = 60'000;
 
-std::string uriOf(const Path& path)
+std::string uriOf(const Path& path, Database::Mode mode)
 {
     if (path.empty()) {
         return ":memory:";
     }
     const std::string uri = "file:" + QByteArray::fromStdString(path.native()).toPercentEncoding("/").toStdString();
     // Reading a WAL database makes a file beside it, so one in a read-only folder can only be read as immutable.
-    const bool frozen = ::faccessat(AT_FDCWD, path.parent_path().c_str(), W_OK, AT_EACCESS) != 0
-                     && ::access((path.native() + "-wal").c_str(), F_OK) != 0;
+    const bool frozen =
+        (mode == Database::Mode::ReadOnly || ::faccessat(AT_FDCWD, path.parent_path().c_str(), W_OK, AT_EACCESS) != 0)
+        && ::access((path.native() + "-wal").c_str(), F_OK) != 0;
     return frozen ? uri + "?immutable=1" : uri;
+}
+
+/// An authorizer that allows everything. Unlike the update hook, it also hears of tables that have no rowid.
+int noteUserWrite(void* writesUserTable, int action, const char* table, const char*, const char*, const char*)
+{
+    if ((action == SQLITE_INSERT || action == SQLITE_UPDATE || action == SQLITE_DELETE)
+        && std::string_view(table).starts_with("user_")) {
+        *static_cast<bool*>(writesUserTable) = true;
+    }
+    return SQLITE_OK;
 }
 
 } // namespace
@@ -55,8 +67,16 @@ Rows::~Rows()
 
 bool Rows::next()
 {
+    sqlite3* connection = sqlite3_db_handle(handle());
+    const int changesBefore = sqlite3_total_changes(connection);
     const int status = sqlite3_step(handle());
     m_database->check(status);
+    if (m_statement.mapped().writesUserTable && sqlite3_total_changes(connection) != changesBefore) {
+        m_database->m_hasUnsyncedUserChanges = true;
+    }
+    if (m_database->m_hasUnsyncedUserChanges && sqlite3_get_autocommit(connection) != 0) {
+        m_database->syncUserChanges();
+    }
     return status == SQLITE_ROW;
 }
 
@@ -110,22 +130,24 @@ ByteView Rows::blob(int column) const
     return {data, static_cast<std::size_t>(sqlite3_column_bytes(handle(), column))};
 }
 
-Database::Database(const Path& path)
+Database::Database(const Path& path, Mode mode)
     : m_path(path)
     , m_connection(nullptr, sqlite3_close)
 {
     // SQLite would let everyone read a new file. Opening it here would drop this process's locks on it; mknod does not.
-    if (!path.empty() && ::mknod(path.c_str(), S_IFREG | 0600, 0) != 0
+    if (mode == Mode::Create && !path.empty() && ::mknod(path.c_str(), S_IFREG | 0600, 0) != 0
         && (errno == EACCES || errno == EROFS || errno == ENOSPC)) {
         throw FileError(path, errno);
     }
     sqlite3* connection = nullptr;
-    const int status =
-        sqlite3_open_v2(uriOf(path).c_str(), &connection,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int access = mode == Mode::ReadOnly ? SQLITE_OPEN_READONLY
+                                              : SQLITE_OPEN_READWRITE | (mode == Mode::Create ? SQLITE_OPEN_CREATE : 0);
+    const int status = sqlite3_open_v2(uriOf(path, mode).c_str(), &connection,
+                                       access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     m_connection.reset(connection);
     check(status);
     sqlite3_busy_timeout(connection, busyMilliseconds);
+    sqlite3_set_authorizer(connection, noteUserWrite, &m_preparedUserWrite);
 }
 
 Database::~Database() = default;
@@ -138,6 +160,39 @@ bool Database::isReadOnly() const
 void Database::runScript(const std::string& sql)
 {
     check(sqlite3_exec(m_connection.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+bool Database::checkpoint(std::chrono::milliseconds patience)
+{
+    sqlite3_busy_timeout(m_connection.get(), static_cast<int>(patience.count()));
+    const int status =
+        sqlite3_wal_checkpoint_v2(m_connection.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(m_connection.get(), busyMilliseconds);
+    if (status != SQLITE_BUSY) {
+        check(status);
+    }
+    return status == SQLITE_OK;
+}
+
+bool Database::readFile(std::uint64_t offset, std::span<std::uint8_t> out)
+{
+    sqlite3_file* file = nullptr;
+    check(sqlite3_file_control(m_connection.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)));
+    return file->pMethods != nullptr
+        && file->pMethods->xRead(file, out.data(), static_cast<int>(out.size()), static_cast<sqlite3_int64>(offset))
+               == SQLITE_OK;
+}
+
+bool Database::hasMoved()
+{
+    int hasMoved = 0;
+    sqlite3_file_control(m_connection.get(), "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved);
+    return hasMoved != 0;
+}
+
+void Database::interrupt()
+{
+    sqlite3_interrupt(m_connection.get());
 }
 
 void Database::reset()
@@ -153,8 +208,9 @@ Rows Database::prepare(std::string_view sql)
     auto idle = m_idleStatements.find(sql);
     if (idle == m_idleStatements.end()) {
         sqlite3_stmt* statement = nullptr;
+        m_preparedUserWrite = false;
         check(sqlite3_prepare_v2(m_connection.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
-        idle = m_idleStatements.emplace(sql, Rows::Statements::mapped_type(statement));
+        idle = m_idleStatements.emplace(sql, Rows::Statement{{statement, {}}, m_preparedUserWrite});
     }
     return {*this, m_idleStatements.extract(idle)};
 }
@@ -162,6 +218,20 @@ Rows Database::prepare(std::string_view sql)
 int Database::changedRows() const
 {
     return sqlite3_changes(m_connection.get());
+}
+
+/// PRAGMA synchronous cannot be raised once a transaction has begun, so the log is synced after the commit instead.
+void Database::syncUserChanges()
+{
+    m_hasUnsyncedUserChanges = false;
+    sqlite3_file* log = nullptr;
+    check(sqlite3_file_control(m_connection.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log)));
+    if (log != nullptr && log->pMethods != nullptr && log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK) {
+        check(SQLITE_IOERR);
+    }
+    if (m_userChangeListener) {
+        m_userChangeListener();
+    }
 }
 
 void Database::check(int status) const
@@ -183,6 +253,8 @@ void Database::check(int status) const
     case SQLITE_BUSY:
         throw Error(
             message(QObject::tr("Another program is keeping the library in %1 busy. Try again when it is done.")));
+    case SQLITE_INTERRUPT:
+        throw Cancelled();
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         throw DamagedDatabase(m_path.parent_path());

@@ -6,6 +6,8 @@
 
 #include <QDateTime>
 
+#include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -65,7 +67,11 @@ private:
     struct Finalizer {
         void operator()(sqlite3_stmt* statement) const;
     };
-    using Statements = std::multimap<std::string, std::unique_ptr<sqlite3_stmt, Finalizer>, std::less<>>;
+    struct Statement {
+        std::unique_ptr<sqlite3_stmt, Finalizer> handle;
+        bool writesUserTable = false;
+    };
+    using Statements = std::multimap<std::string, Statement, std::less<>>;
 
     Rows(Database& database, Statements::node_type statement);
 
@@ -95,7 +101,7 @@ private:
         }
     }
 
-    [[nodiscard]] sqlite3_stmt* handle() const { return m_statement.mapped().get(); }
+    [[nodiscard]] sqlite3_stmt* handle() const { return m_statement.mapped().handle.get(); }
     void bindInteger(int parameter, std::int64_t value);
     void bindReal(int parameter, double value);
     void bindText(int parameter, const QString& value);
@@ -110,10 +116,18 @@ private:
 };
 
 /// A SQLite connection for one thread at a time. It keeps its statements prepared, and words failures for the user.
+///
+/// A commit that changed a table named user_* is on the disk when it returns, since that cannot be made again.
 class Database {
 public:
-    /// An empty path opens a database in memory. A new file is readable by its owner alone.
-    explicit Database(const Path& path);
+    enum class Mode {
+        Create,   ///< A new file is readable by its owner alone.
+        Existing, ///< A missing file is an Error.
+        ReadOnly, ///< For a file that nobody is about to change, such as a backup. Nothing is created beside it.
+    };
+
+    /// An empty path opens a database in memory.
+    explicit Database(const Path& path, Mode mode = Mode::Create);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
     ~Database();
@@ -161,6 +175,23 @@ public:
     /// Runs several statements that have no parameters.
     void runScript(const std::string& sql);
 
+    /// Copies the write-ahead log into the database file and empties the log. Returns whether other connections let
+    /// it finish within `patience`.
+    bool checkpoint(std::chrono::milliseconds patience = {});
+
+    /// Reads the file's own bytes, however damaged it is, and returns whether they were all there. Opening and closing
+    /// the file in any other way would drop this process's locks on it.
+    [[nodiscard]] bool readFile(std::uint64_t offset, std::span<std::uint8_t> out);
+
+    /// Whether the file has been removed or replaced since it was opened.
+    [[nodiscard]] bool hasMoved();
+
+    /// Has the running statement throw Cancelled. Any thread may call this.
+    void interrupt();
+
+    /// `listener` is called after each commit that changed a table named user_*.
+    void setUserChangeListener(std::function<void()> listener) { m_userChangeListener = std::move(listener); }
+
     /// Empties the database, however damaged it is, in a way that is safe for other connections.
     void reset();
 
@@ -170,11 +201,15 @@ private:
 
     Rows prepare(std::string_view sql);
     [[nodiscard]] int changedRows() const;
+    void syncUserChanges();
     void check(int status) const;
 
     Path m_path;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_connection;
     Rows::Statements m_idleStatements;
+    bool m_preparedUserWrite = false; ///< Set while SQLite compiles a statement that writes to a user_* table.
+    bool m_hasUnsyncedUserChanges = false;
+    std::function<void()> m_userChangeListener;
 };
 
 /// Rolls back unless it is committed.

@@ -1,5 +1,7 @@
 #include "core/catalog/Schema.h"
 
+#include <QStringList>
+
 #include <fcntl.h>
 #include <sys/file.h>
 
@@ -39,22 +41,37 @@ void backUpUserTables(const Path& catalog, int version)
     }
 }
 
-/// A temporary view hides the table of the same name.
-void addMissingColumnsAsViews(Database& database, std::span<const Migration> steps)
+/// A query that reads a table of an older schema as `latest` defines it. Empty if the table is up to date.
+QString queryAsLatest(Database& older, Database& latest, const QString& table)
+{
+    const auto present = older.column<QString>("SELECT name FROM pragma_table_info(?, 'main')", table);
+    QStringList columns;
+    bool lacksColumn = false;
+    for (Rows rows = latest.query("SELECT name, coalesce(dflt_value, 'NULL') FROM pragma_table_info(?)", table);
+         rows.next();) {
+        const auto name = rows.get<QString>(0);
+        const bool isMissing = std::ranges::count(present, name) == 0;
+        columns << (isMissing ? QStringLiteral("%1 AS \"%2\"").arg(rows.get<QString>(1), name) : '"' + name + '"');
+        lacksColumn |= isMissing;
+    }
+    const QString source = present.empty() ? QStringLiteral(" WHERE 0") : " FROM main." + table;
+    return lacksColumn ? "SELECT " + columns.join(", ") + source : QString();
+}
+
+/// Has a catalog that cannot be migrated read like one that was. A temporary view hides the table of the same name.
+void emulateLatestSchema(Database& database, std::span<const Migration> steps)
 {
     Database latest({});
     prepareSchema(latest, steps);
-    for (const auto& table : latest.column<QString>("SELECT name FROM sqlite_schema WHERE type = 'table'")) {
-        constexpr auto columns = "SELECT name FROM pragma_table_info(?, 'main')";
-        const auto present = database.column<QString>(columns, table);
-        QString missing;
-        for (const auto& column : latest.column<QString>(columns, table)) {
-            missing += std::ranges::count(present, column) == 0 ? ", NULL AS " + column : QString();
+    for (const auto& table :
+         latest.column<QString>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'")) {
+        if (const QString query = queryAsLatest(database, latest, table); !query.isEmpty()) {
+            database.runScript(QStringLiteral("CREATE TEMP VIEW %1 AS %2").arg(table, query).toStdString());
         }
-        if (!missing.isEmpty()) {
-            database.runScript(
-                QStringLiteral("CREATE TEMP VIEW %1 AS SELECT *%2 FROM main.%1").arg(table, missing).toStdString());
-        }
+    }
+    // The catalog's own views cannot see temporary ones, so they are hidden too.
+    for (const auto& view : latest.column<std::string>("SELECT sql FROM sqlite_schema WHERE type = 'view'")) {
+        database.runScript("CREATE TEMP" + view.substr(std::string_view("CREATE").size()));
     }
 }
 
@@ -80,7 +97,8 @@ void configure(Database& database, int pageSize)
     if (database.value<int>("PRAGMA page_count") == 0) {
         database.runScript("PRAGMA page_size = " + std::to_string(pageSize) + "; PRAGMA auto_vacuum = INCREMENTAL");
     }
-    // With a write-ahead log, NORMAL can lose the last seconds in a power cut but never the database.
+    // With a write-ahead log, NORMAL can lose the last seconds of indexing in a power cut but never the database.
+    // Database itself syncs what users enter.
     database.runScript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA "
                        "journal_size_limit = 33554432; PRAGMA secure_delete = FAST");
 }
@@ -94,7 +112,7 @@ void prepareSchema(Database& database, std::span<const Migration> steps)
         return;
     }
     if (stored > 0 && database.isReadOnly()) {
-        addMissingColumnsAsViews(database, steps);
+        emulateLatestSchema(database, steps);
         return;
     }
 

@@ -23,7 +23,7 @@ void configure(Database& database, int pageSize);
 
 /// Readies a connection to a catalog: creates the schema, or brings an older one up to date in one transaction after
 /// copying the user's tables to backup-v<old version>.db. Refuses, untouched, a newer catalog or some other database.
-/// An older one that is read-only stays as it is, and has NULL in the columns that it lacks.
+/// An older one that is read-only stays as it is: tables that it lacks read as empty, and columns as their default.
 void prepareSchema(Database& database, std::span<const Migration> steps = migrations());
 
 } // namespace tinct::catalog

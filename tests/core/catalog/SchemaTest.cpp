@@ -1,6 +1,7 @@
 #include "core/catalog/Schema.h"
 #include "core/catalog/Folders.h"
 #include "tests/support/TempFolder.h"
+#include "tests/support/library/ReadOnlyFolder.h"
 
 #include <QTest>
 
@@ -49,6 +50,28 @@ private slots:
 
         catalog::prepareSchema(database);
         QCOMPARE(catalog::folders(database).size(), 1);
+    }
+
+    void readOnlyOlderCatalogReadsLikeAMigratedOne()
+    {
+        const test::TempFolder temp;
+        {
+            Database database(temp / "library.db");
+            catalog::prepareSchema(database);
+            catalog::addFolder(database, "/photos");
+        }
+        const test::ReadOnlyFolder readOnly(temp.path());
+        Database database(temp / "library.db");
+
+        catalog::prepareSchema(database, withNextStep(R"(
+            ALTER TABLE user_folder ADD COLUMN stars INTEGER NOT NULL DEFAULT 3;
+            ALTER TABLE user_folder ADD COLUMN note TEXT;
+            CREATE TABLE user_album (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT DEFAULT 'New');
+            CREATE VIEW starred AS SELECT path FROM user_folder WHERE stars = 3 AND note IS NULL)"));
+
+        QVERIFY(database.isReadOnly());
+        QCOMPARE(database.column<Path>("SELECT path FROM starred"), std::vector<Path>{"/photos"});
+        QCOMPARE(database.value<int>("SELECT count(name) FROM user_album"), 0);
     }
 
     void directoriesWithinAFolderLeaveOutItsNamesakes()
