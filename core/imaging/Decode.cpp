@@ -3,7 +3,6 @@
 #include "core/base/Files.h"
 #include "core/imaging/CodecModule.h"
 #include "core/imaging/Decoders.h"
-#include "core/imaging/Profiles.h"
 #include "core/imaging/Signatures.h"
 
 #include <QTransform>
@@ -27,7 +26,7 @@ Decoded decodeAsStored(ByteView file, const DecodeOptions& options)
     case Container::JpegXl:
     case Container::Raw:
     case Container::Tiff:
-        return decodeInModule(container, file, options);
+        return codecModule().decode(container, file, options);
     case Container::Gif:
         return decodeWithQt(file, "GIF", options);
     case Container::Bmp:
@@ -68,8 +67,8 @@ QImage upright(QImage pixels, int orientation)
 Picture finished(Decoded decoded)
 {
     const Exif& exif = decoded.exif;
-    if (exif.adobeRgb && decoded.color.profile.empty()) {
-        decoded.color.profile = adobeRgbProfile();
+    if (exif.adobeRgb) {
+        decoded.color = withAdobeRgbAsDefault(decoded.color);
     }
     Picture picture{.pixels = toSrgb(std::move(decoded.pixels), decoded.color),
                     .info = {.size = isSideways(exif.orientation) ? decoded.size.transposed() : decoded.size,

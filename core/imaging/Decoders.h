@@ -26,6 +26,8 @@ struct Decoded {
 [[nodiscard]] Decoded decodeWebp(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeWithQt(ByteView file, const QString& format, const DecodeOptions& options);
 
+[[nodiscard]] int countGifFrames(ByteView file);
+
 /// A size from a file's header. Throws Error if it is empty or past our limits.
 [[nodiscard]] QSize checkedSize(std::uint64_t width, std::uint64_t height);
 

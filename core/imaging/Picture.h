@@ -19,6 +19,9 @@ struct PhotoInfo {
     /// False if `captured` only stands in for the moment of the exposure: it is when the file was saved, or a day
     /// without a time. Such a date is good for sorting, but says nothing about whether two files are one exposure.
     bool isCaptureTime = true;
+
+    /// The moment of the exposure, or an invalid one if it is not known.
+    [[nodiscard]] QDateTime captureTime() const { return isCaptureTime ? captured : QDateTime(); }
 };
 
 struct Picture {

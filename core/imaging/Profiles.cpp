@@ -25,12 +25,18 @@ Bytes serialized(cmsHPROFILE handle)
     return bytes;
 }
 
-Bytes rgbProfile(const Chromaticities& xy, const Curve& curve)
+Bytes rgbProfile(const Chromaticities& xy, const Curve& curve, const QString& name)
 {
     const cmsCIExyY white{xy[0], xy[1], 1};
     const cmsCIExyYTRIPLE primaries{{xy[2], xy[3], 1}, {xy[4], xy[5], 1}, {xy[6], xy[7], 1}};
     const std::array curves{curve.get(), curve.get(), curve.get()};
-    return serialized(cmsCreateRGBProfile(&white, &primaries, curves.data()));
+    cmsHPROFILE profile = curve ? cmsCreateRGBProfile(&white, &primaries, curves.data()) : nullptr;
+    if (profile != nullptr) {
+        const Owned<cmsMLU, cmsMLUfree> description(cmsMLUalloc(nullptr, 1));
+        cmsMLUsetASCII(description.get(), "en", "US", name.toLatin1().constData());
+        cmsWriteTag(profile, cmsSigProfileDescriptionTag, description.get());
+    }
+    return serialized(profile);
 }
 
 /// H.273, table 2.
@@ -111,17 +117,37 @@ Bytes gammaProfile(const Chromaticities& chromaticities, double gamma)
     // Writers that know only gamma say 2.2 when they mean sRGB.
     constexpr int srgbTransfer = 13;
     const bool meansSrgb = std::abs(gamma - 2.2) < 0.05;
-    return rgbProfile(chromaticities, meansSrgb ? codedCurve(srgbTransfer) : Curve(cmsBuildGamma(nullptr, gamma)));
+    return rgbProfile(chromaticities, meansSrgb ? codedCurve(srgbTransfer) : Curve(cmsBuildGamma(nullptr, gamma)),
+                      QStringLiteral("Gamma %1").arg(gamma, 0, 'f', 1));
 }
 
 Bytes adobeRgbProfile()
 {
-    return rgbProfile({0.3127, 0.3290, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06}, Curve(cmsBuildGamma(nullptr, 563.0 / 256)));
+    return rgbProfile({0.3127, 0.3290, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06}, Curve(cmsBuildGamma(nullptr, 563.0 / 256)),
+                      "Adobe RGB");
 }
 
 Bytes codedProfile(int primaries, int transfer)
 {
-    return rgbProfile(codedChromaticities(primaries), codedCurve(transfer));
+    const QString gamut = primaries == 9 ? "BT.2020" : primaries == 11 || primaries == 12 ? "P3" : "Video";
+    const bool isHdr = transfer == 16 || transfer == 18;
+    return rgbProfile(codedChromaticities(primaries), codedCurve(transfer), isHdr ? gamut + " HDR" : gamut);
+}
+
+ByteView profileWithoutHeader(ByteView profile)
+{
+    constexpr std::size_t headerBytes = 128;
+    return profile.size() > headerBytes ? profile.subspan(headerBytes) : profile;
+}
+
+QString profileName(ByteView profile)
+{
+    const Owned<void, cmsCloseProfile> handle(cmsOpenProfileFromMem(profile.data(), cmsUInt32Number(profile.size())));
+    std::array<char, 80> name{};
+    if (handle) {
+        cmsGetProfileInfoASCII(handle.get(), cmsInfoDescription, "en", "US", name.data(), name.size());
+    }
+    return QString::fromLatin1(name.data()).simplified();
 }
 
 } // namespace tinct

@@ -21,4 +21,10 @@ constexpr Chromaticities srgbChromaticities{0.3127, 0.3290, 0.64, 0.33, 0.30, 0.
 /// From the code points of ITU-T H.273, which HEIF calls nclx. High dynamic range is compressed into the usual one.
 [[nodiscard]] Bytes codedProfile(int primaries, int transfer);
 
+/// What identifies a profile. Its header holds the time of its making, which differs among equal ones.
+[[nodiscard]] ByteView profileWithoutHeader(ByteView profile);
+
+/// Such as "Display P3". Empty if the profile has no name.
+[[nodiscard]] QString profileName(ByteView profile);
+
 } // namespace tinct

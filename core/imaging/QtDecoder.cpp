@@ -5,13 +5,28 @@
 #include <QImageReader>
 
 namespace tinct {
+namespace {
+
+QByteArray inPlace(ByteView file)
+{
+    return QByteArray::fromRawData(reinterpret_cast<const char*>(file.data()), qsizetype(file.size()));
+}
+
+} // namespace
+
+int countGifFrames(ByteView file)
+{
+    QBuffer buffer;
+    buffer.setData(inPlace(file));
+    return QImageReader(&buffer, "gif").imageCount();
+}
 
 Decoded decodeWithQt(ByteView file, const QString& format, const DecodeOptions& options)
 {
     [[maybe_unused]] static const bool limitIsOurs = (QImageReader::setAllocationLimit(maxDecodeMemory >> 20), true);
 
     QBuffer buffer;
-    buffer.setData(QByteArray::fromRawData(reinterpret_cast<const char*>(file.data()), qsizetype(file.size())));
+    buffer.setData(inPlace(file));
     QImageReader reader(&buffer, format.toLower().toLatin1());
     const QSize size = reader.size();
     if (!size.isValid()) {

@@ -13,6 +13,11 @@ using std::string_view_literals::operator""sv; // Signatures contain zeros.
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+[[nodiscard]] inline Bytes copyOf(ByteView bytes)
+{
+    return {bytes.begin(), bytes.end()};
+}
+
 [[nodiscard]] inline bool startsWith(ByteView bytes, std::string_view signature, std::size_t offset = 0)
 {
     return offset <= bytes.size() && textOf(bytes).substr(offset).starts_with(signature);

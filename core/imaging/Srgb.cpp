@@ -24,6 +24,7 @@ struct Transform {
     Owned<void, cmsDeleteTransform> handle; ///< Null if there is nothing to convert with, or no need to.
     bool deep = false;                      ///< Whether it reads 16 bits a sample.
     std::unique_ptr<PrimariesTable> table;  ///< If there is one, it does the same faster.
+    bool isSrgb = false;                    ///< Whether there is no need to.
 };
 
 bool isInk(Model model)
@@ -116,7 +117,7 @@ Transform makeTransform(const ColorEncoding& encoding, bool deep)
         return transform;
     }
     if (changesNothing(transform, encoding.model)) {
-        return {};
+        return {.isSrgb = true};
     }
     if (deep && needsDepth(transform)) {
         return make(2, cmsFLAGS_NOOPTIMIZE);
@@ -129,14 +130,13 @@ Transform makeTransform(const ColorEncoding& encoding, bool deep)
 std::shared_ptr<const Transform> cachedTransform(const ColorEncoding& encoding, bool deep)
 {
     constexpr std::size_t capacity = 32;
-    constexpr std::size_t headerSize = 128; // Left out of the key, for it holds the time of the profile's making.
     static std::mutex mutex;
     static std::map<std::tuple<ContentHash, Model, bool>, std::shared_ptr<const Transform>> cache;
 
-    if (encoding.profile.size() <= headerSize) {
+    if (encoding.profile.empty()) {
         return std::make_shared<Transform>();
     }
-    const std::tuple key(hashOf(ByteView(encoding.profile).subspan(headerSize)), encoding.model, deep);
+    const std::tuple key(hashOf(profileWithoutHeader(encoding.profile)), encoding.model, deep);
     const std::scoped_lock lock(mutex);
     if (!cache.contains(key)) {
         if (cache.size() == capacity) {
@@ -197,6 +197,19 @@ void convertLab(const Sample* lab, std::span<Pixel> pixels)
 }
 
 } // namespace
+
+ColorEncoding withAdobeRgbAsDefault(ColorEncoding encoding)
+{
+    if (encoding.profile.empty() && !encoding.isStatedSrgb) {
+        encoding.profile = adobeRgbProfile();
+    }
+    return encoding;
+}
+
+bool hasSrgbProfile(const ColorEncoding& encoding)
+{
+    return cachedTransform(encoding, false)->isSrgb;
+}
 
 QImage toSrgb(QImage pixels, const ColorEncoding& encoding)
 {

@@ -17,8 +17,16 @@ struct ColorEncoding {
     };
 
     Model model = Model::Rgb;
-    Bytes profile; ///< ICC. One that is absent, damaged or for another model means sRGB, or ideal inks.
+    Bytes profile;             ///< ICC. One that is absent, damaged or for another model means sRGB, or ideal inks.
+    bool isStatedSrgb = false; ///< Whether the file says so without a profile.
 };
+
+/// For a file whose EXIF says Adobe RGB. That mark is often left over from before a conversion, so it counts only if
+/// the file says nothing else about its colors.
+[[nodiscard]] ColorEncoding withAdobeRgbAsDefault(ColorEncoding encoding);
+
+/// Whether there is a profile, and converting with it would change nothing.
+[[nodiscard]] bool hasSrgbProfile(const ColorEncoding& encoding);
 
 /// Converts what a Shrinker made into the color space and format that Picture::pixels promises.
 [[nodiscard]] QImage toSrgb(QImage pixels, const ColorEncoding& encoding);

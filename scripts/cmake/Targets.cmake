@@ -28,6 +28,15 @@ function(tinct_add_program name destination)
     install(TARGETS ${name} RUNTIME DESTINATION ${destination})
 endfunction()
 
+# Makes the current folder a module, which programs load at first need. Other arguments are the libraries that it links.
+function(tinct_add_module name)
+    add_library(${name} MODULE)
+    tinct_add_folder_sources(${name})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${TINCT_HELPER_DIR})
+    install(TARGETS ${name} LIBRARY DESTINATION ${TINCT_HELPER_DIR})
+endfunction()
+
 # Makes each *Test.cpp in the current folder a Qt Test program. The arguments are the libraries that they link.
 function(tinct_add_tests)
     file(GLOB sources CONFIGURE_DEPENDS *Test.cpp)

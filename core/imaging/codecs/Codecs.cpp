@@ -21,8 +21,23 @@ Decoded decode(Container container, ByteView file, const DecodeOptions& options)
     }
 }
 
+FileParts partsOf(Container container, ByteView file)
+{
+    switch (container) {
+    case Container::Heic:
+    case Container::Avif:
+        return heifParts(file);
+    case Container::JpegXl:
+        return jpegXlParts(file);
+    case Container::Tiff:
+        return isRawTiff(file) ? rawParts(file) : tiffParts(file);
+    default:
+        return rawParts(file);
+    }
+}
+
 } // namespace
 
-decltype(decodeInModule)* const tinctModuleDecoder = decode;
+const CodecModule tinctCodecModule{decode, partsOf};
 
 } // namespace tinct

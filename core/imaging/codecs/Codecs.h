@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/imaging/Decoders.h"
+#include "core/imaging/inventory/FileParts.h"
 
 // The decoders in the module that CodecModule.h loads.
 
@@ -10,6 +11,11 @@ namespace tinct {
 [[nodiscard]] Decoded decodeJpegXl(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeRaw(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeTiff(ByteView bytes, const DecodeOptions& options);
+
+[[nodiscard]] FileParts heifParts(ByteView file);
+[[nodiscard]] FileParts jpegXlParts(ByteView file);
+[[nodiscard]] FileParts rawParts(ByteView file);
+[[nodiscard]] FileParts tiffParts(ByteView bytes);
 
 /// Whether a file with a TIFF header is a camera's RAW file.
 [[nodiscard]] bool isRawTiff(ByteView file);

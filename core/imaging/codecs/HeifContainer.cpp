@@ -1,5 +1,6 @@
 #include "core/imaging/codecs/HeifContainer.h"
 
+#include "core/imaging/Profiles.h"
 #include "core/imaging/Signatures.h"
 
 #include <algorithm>
@@ -90,12 +91,11 @@ std::span<const std::uint32_t> HeifContainer::Item::targetsOf(std::string_view r
 
 HeifContainer::HeifContainer(ByteView file)
     : m_file(file)
+    , m_boxes(boxesIn(file))
 {
-    const std::vector<Box> boxes = boxesIn(file);
-    const auto meta = std::ranges::find(boxes, "meta"sv, &Box::type);
-    require(meta != boxes.end());
+    const auto meta = std::ranges::find(m_boxes, "meta"sv, &Box::type);
+    require(meta != m_boxes.end());
     readMeta(meta->content);
-    m_hasSequence = std::ranges::count(boxes, "moov"sv, &Box::type) > 0;
 }
 
 const HeifContainer::Item& HeifContainer::item(std::uint32_t id) const
@@ -114,6 +114,21 @@ ByteView HeifContainer::color(std::string_view kind) const
 {
     const ByteView own = primary().property("colr", kind);
     return own.empty() ? firstTile().property("colr", kind) : own;
+}
+
+Bytes HeifContainer::profile() const
+{
+    for (const std::string_view kind : {"prof", "rICC"}) {
+        if (const ByteView embedded = color(kind); !embedded.empty()) {
+            return copyOf(embedded);
+        }
+    }
+    FieldReader codes(color("nclx"));
+    if (codes.rest().empty()) {
+        return {};
+    }
+    const auto primaries = int(codes.number(2));
+    return codedProfile(primaries, int(codes.number(2)));
 }
 
 Bytes HeifContainer::dataOf(const Item& item) const

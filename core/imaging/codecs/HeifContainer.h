@@ -64,10 +64,13 @@ public:
     /// A color property ("nclx", "prof" or "rICC") of the primary picture, after that name. Empty if there is none.
     [[nodiscard]] ByteView color(std::string_view kind) const;
 
+    /// The primary picture's ICC profile, or one for its color codes. Empty if it has neither.
+    [[nodiscard]] Bytes profile() const;
+
     [[nodiscard]] Bytes dataOf(const Item& item) const;
 
-    /// Whether the file also has tracks, as a video does.
-    [[nodiscard]] bool hasSequence() const { return m_hasSequence; }
+    /// The boxes at the top of the file.
+    [[nodiscard]] const std::vector<Box>& boxes() const { return m_boxes; }
 
 private:
     void readMeta(ByteView content);
@@ -77,9 +80,9 @@ private:
     void readProperties(ByteView content);
 
     ByteView m_file;
+    std::vector<Box> m_boxes;
     ByteView m_inlineData;
     std::uint32_t m_primary = 0;
-    bool m_hasSequence = false;
     std::map<std::uint32_t, Item> m_items;
 };
 

@@ -1,5 +1,4 @@
 #include "core/imaging/Owned.h"
-#include "core/imaging/Profiles.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Signatures.h"
 #include "core/imaging/codecs/Codecs.h"
@@ -96,21 +95,6 @@ Decoded decodeWithLibheif(ByteView file, const QString& format, const DecodeOpti
     return {.pixels = shrinker.take(), .size = size};
 }
 
-Bytes profileOf(const HeifContainer& file)
-{
-    for (const std::string_view kind : {"prof", "rICC"}) {
-        if (const ByteView profile = file.color(kind); !profile.empty()) {
-            return {profile.begin(), profile.end()};
-        }
-    }
-    FieldReader codes(file.color("nclx"));
-    if (codes.rest().empty()) {
-        return {};
-    }
-    const auto primaries = int(codes.number(2));
-    return codedProfile(primaries, int(codes.number(2)));
-}
-
 Exif exifOf(const HeifContainer& file)
 {
     try {
@@ -163,8 +147,10 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
         }
         result.format = format;
         result.exif = exif;
-        result.color.profile = profileOf(container);
-        result.mayHoldMore = holdsOtherPictures(container) || container.hasSequence() || holdsVideo(file);
+        result.color.profile = container.profile();
+        result.mayHoldMore = holdsOtherPictures(container)
+                          || contains(file.first(std::min<std::size_t>(file.size(), 65536)), "moov")
+                          || holdsVideo(file);
         return result;
     } catch (const HeifContainer::Damaged&) {
         throw unreadable(format);

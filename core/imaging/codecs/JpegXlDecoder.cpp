@@ -72,23 +72,39 @@ ColorEncoding chooseColor(JxlDecoder* decoder, const JxlBasicInfo& info)
     return encoding;
 }
 
-/// The box may come after the pixels, of which we seldom read all, so it has a pass of its own.
-Exif exifOf(ByteView file)
+/// The boxes may come after the pixels, of which we seldom read all, so they have a pass of their own.
+MetadataBlocks metadataOf(ByteView file)
 {
-    constexpr std::size_t bytesOfInterest = 1 << 17;
+    constexpr std::size_t mostBoxBytes = 1 << 18;
+    MetadataBlocks blocks;
     const JxlDecoderPtr decoder = open(file, JXL_DEC_BOX);
     JxlDecoderSetDecompressBoxes(decoder.get(), JXL_TRUE);
-    while (JxlDecoderProcessInput(decoder.get()) == JXL_DEC_BOX) {
+    for (JxlDecoderStatus status = JxlDecoderProcessInput(decoder.get()); status == JXL_DEC_BOX;) {
         JxlBoxType type{};
-        if (JxlDecoderGetBoxType(decoder.get(), type, JXL_TRUE) == JXL_DEC_SUCCESS
-            && startsWith(bytesOf(type), "Exif"sv)) {
-            Bytes box(bytesOfInterest);
-            JxlDecoderSetBoxBuffer(decoder.get(), box.data(), box.size());
-            JxlDecoderProcessInput(decoder.get());
-            return readOffsetExif(box);
+        JxlDecoderGetBoxType(decoder.get(), type, JXL_TRUE);
+        const bool isExif = startsWith(bytesOf(type), "Exif");
+        if (!isExif && !startsWith(bytesOf(type), "xml ")) {
+            status = JxlDecoderProcessInput(decoder.get());
+            continue;
         }
+        Bytes box(mostBoxBytes);
+        JxlDecoderSetBoxBuffer(decoder.get(), box.data(), box.size());
+        status = JxlDecoderProcessInput(decoder.get());
+        box.resize(box.size() - JxlDecoderReleaseBoxBuffer(decoder.get()));
+        (isExif ? blocks.exif : blocks.xmp).push_back(isExif ? exifAfterOffset(box) : box);
     }
-    return {};
+    return blocks;
+}
+
+JxlBasicInfo readHeader(JxlDecoder* decoder)
+{
+    check(JxlDecoderSetKeepOrientation(decoder, JXL_TRUE)); // Turning costs less after shrinking.
+    if (JxlDecoderProcessInput(decoder) != JXL_DEC_COLOR_ENCODING) {
+        throw unreadable(formatName);
+    }
+    JxlBasicInfo info{};
+    check(JxlDecoderGetBasicInfo(decoder, &info));
+    return info;
 }
 
 RowFormat rowFormatOf(const JxlBasicInfo& info)
@@ -132,19 +148,33 @@ QImage readPixels(JxlDecoder* decoder, QSize size, RowFormat format, const Decod
 
 } // namespace
 
+FileParts jpegXlParts(ByteView file)
+{
+    const JxlDecoderPtr decoder = open(file, JXL_DEC_COLOR_ENCODING);
+    const JxlBasicInfo info = readHeader(decoder.get());
+    FileParts parts{.size = checkedSize(info.xsize, info.ysize),
+                    .compression = {.orientation = info.orientation},
+                    .hasOwnOrientation = true,
+                    .color = chooseColor(decoder.get(), info),
+                    .bitDepth = std::max(int(info.bits_per_sample), 8),
+                    .hasAlphaChannel = info.alpha_bits > 0,
+                    .metadata = metadataOf(file)};
+    if (info.have_animation == JXL_TRUE) {
+        parts.addExtra(QObject::tr("Animation"), file);
+    }
+    parts.addUnexamined(file); // Its header tells neither of layers nor of a recompressed JPEG's video.
+    return parts;
+}
+
 Decoded decodeJpegXl(ByteView file, const DecodeOptions& options)
 {
     const JxlDecoderPtr decoder = open(file, JXL_DEC_COLOR_ENCODING | JXL_DEC_FRAME_PROGRESSION | JXL_DEC_FULL_IMAGE);
-    check(JxlDecoderSetKeepOrientation(decoder.get(), JXL_TRUE)); // Turning costs less after shrinking.
-    if (JxlDecoderProcessInput(decoder.get()) != JXL_DEC_COLOR_ENCODING) {
-        throw unreadable(formatName);
-    }
-    JxlBasicInfo info{};
-    check(JxlDecoderGetBasicInfo(decoder.get(), &info));
+    const JxlBasicInfo info = readHeader(decoder.get());
+    const MetadataBlocks metadata = metadataOf(file);
     Decoded result{.format = formatName,
                    .size = checkedSize(info.xsize, info.ysize),
                    .color = chooseColor(decoder.get(), info),
-                   .exif = exifOf(file),
+                   .exif = metadata.exif.empty() ? Exif() : readExif(metadata.exif.front()),
                    .mayHoldMore = true}; // Its header tells neither of layers nor of a recompressed JPEG's video.
     result.exif.orientation = info.orientation; // The standard has it override EXIF.
     result.exif.adobeRgb &= info.uses_original_profile == JXL_TRUE;

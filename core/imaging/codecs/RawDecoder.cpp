@@ -1,6 +1,7 @@
 #include "core/imaging/Owned.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/codecs/Codecs.h"
+#include "core/imaging/inventory/Originality.h"
 
 #include <libraw/libraw.h>
 #include <omp.h>
@@ -124,6 +125,13 @@ bool isRawTiff(ByteView file)
     const auto raw = std::make_unique<LibRaw>();
     return open(*raw, file) == LIBRAW_SUCCESS
         && readExif(file).plainImageSize != QSize(raw->imgdata.sizes.raw_width, raw->imgdata.sizes.raw_height);
+}
+
+FileParts rawParts(ByteView file)
+{
+    FileParts parts{.cameraEncoding = rawEncoding, .metadata = {.file = file}};
+    parts.addExtra(QObject::tr("RAW sensor data"), file);
+    return parts;
 }
 
 Decoded decodeRaw(ByteView file, const DecodeOptions& options)

@@ -91,6 +91,11 @@ private:
     Owned<TIFF, TIFFClose> m_tiff;
 };
 
+QSize sizeOf(const TiffFile& file)
+{
+    return checkedSize(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+}
+
 /// The size of a tile or a strip.
 QSize blockSizeOf(const TiffFile& file, QSize size)
 {
@@ -222,11 +227,35 @@ bool mayHoldMore(const TiffFile& file)
 
 } // namespace
 
+FileParts tiffParts(ByteView bytes)
+{
+    const TiffFile file(bytes);
+    const std::optional<TiffPixels> pixels = TiffPixels::of(file.handle());
+    FileParts parts{.size = sizeOf(file),
+                    .color = colorOf(file, pixels),
+                    .bitDepth = std::max<int>(file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE), 8),
+                    .hasAlphaChannel = pixels && pixels->rowFormat().alpha != RowFormat::Alpha::None,
+                    .metadata = {.file = bytes}};
+    constexpr std::array lossless{COMPRESSION_NONE,      COMPRESSION_CCITTRLE,      COMPRESSION_CCITTFAX3,
+                                  COMPRESSION_CCITTFAX4, COMPRESSION_LZW,           COMPRESSION_PACKBITS,
+                                  COMPRESSION_DEFLATE,   COMPRESSION_ADOBE_DEFLATE, COMPRESSION_ZSTD};
+    if (std::ranges::count(lossless, file.field<std::uint16_t>(TIFFTAG_COMPRESSION)) > 0) {
+        parts.compression.kind = Compression::Kind::Lossless;
+    }
+    if (TIFFLastDirectory(file.handle()) == 0) {
+        parts.addExtra(QObject::tr("Further pages"), bytes);
+    }
+    if (const ByteView layers = file.blob(TIFFTAG_IMAGESOURCEDATA); !layers.empty()) {
+        parts.addExtra(QObject::tr("Layers"), layers);
+    }
+    parts.addUnexamined(bytes); // Its parts point at one another, and anything may lie between them.
+    return parts;
+}
+
 Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
 {
     const TiffFile file(bytes);
-    const QSize size =
-        checkedSize(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+    const QSize size = sizeOf(file);
     refuseThumbnail(file, size);
     const std::optional<TiffPixels> pixels = TiffPixels::of(file.handle());
     Decoded result{.format = "TIFF",

@@ -95,15 +95,21 @@ Bytes exifBlock(const ExifFields& fields)
     constexpr std::uint16_t interoperabilityIndex = 1;
     TiffStructure tiff;
     const T::Directory interoperability{{interoperabilityIndex, T::text(fields.interoperability)}};
-    const T::Directory photo{{EXIFTAG_DATETIMEORIGINAL, T::text(fields.captured)},
-                             {EXIFTAG_SUBSECTIMEORIGINAL, T::text(fields.subseconds)},
-                             {EXIFTAG_PIXELXDIMENSION, T::number(fields.size.width())},
-                             {EXIFTAG_PIXELYDIMENSION, T::number(fields.size.height())},
-                             {TIFFTAG_INTEROPERABILITYIFD, T::number(tiff.add(interoperability))}};
-    return tiff.finish({{TIFFTAG_MAKE, T::text("NIKON CORPORATION")},
-                        {TIFFTAG_MODEL, T::text("NIKON D90")},
-                        {TIFFTAG_ORIENTATION, T::shorts({std::uint16_t(fields.orientation)})},
-                        {TIFFTAG_EXIFIFD, T::number(tiff.add(photo))}});
+    T::Directory photo = fields.photo;
+    photo.insert({{EXIFTAG_DATETIMEORIGINAL, T::text(fields.captured)},
+                  {EXIFTAG_SUBSECTIMEORIGINAL, T::text(fields.subseconds)},
+                  {EXIFTAG_PIXELXDIMENSION, T::number(fields.size.width())},
+                  {EXIFTAG_PIXELYDIMENSION, T::number(fields.size.height())},
+                  {TIFFTAG_INTEROPERABILITYIFD, T::number(tiff.add(interoperability))}});
+    T::Directory image = fields.image;
+    if (!fields.gps.empty()) {
+        image[TIFFTAG_GPSIFD] = T::number(tiff.add(fields.gps));
+    }
+    image.insert({{TIFFTAG_MAKE, T::text("NIKON CORPORATION")},
+                  {TIFFTAG_MODEL, T::text("NIKON D90")},
+                  {TIFFTAG_ORIENTATION, T::shorts({std::uint16_t(fields.orientation)})},
+                  {TIFFTAG_EXIFIFD, T::number(tiff.add(photo))}});
+    return tiff.finish(image);
 }
 
 } // namespace tinct::test

@@ -44,6 +44,10 @@ struct ExifFields {
     std::string subseconds;
     std::string interoperability = "R98";
     QSize size{0, 0};
+    // Further fields, by their directory.
+    TiffStructure::Directory image;
+    TiffStructure::Directory photo;
+    TiffStructure::Directory gps;
 };
 
 /// As from a "NIKON D90".
