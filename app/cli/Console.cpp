@@ -48,8 +48,7 @@ int terminalWidth()
 Library& Console::library()
 {
     if (!m_library) {
-        m_library = std::make_unique<Library>(libraryFolder.empty() ? defaultLibraryPath() : Path(libraryFolder),
-                                              Decoding::InProcess);
+        m_library = std::make_unique<Library>(libraryFolder.empty() ? defaultLibraryPath() : Path(libraryFolder));
     }
     return *m_library;
 }

@@ -8,6 +8,8 @@
 
 #include <array>
 #include <csignal>
+#include <future>
+#include <thread>
 
 namespace tinct {
 namespace {
@@ -56,8 +58,23 @@ ChildProcess::ChildProcess(const Path& program, Priority priority)
 ChildProcess::~ChildProcess()
 {
     ::kill(m_id, SIGKILL);
-    while (::waitpid(m_id, nullptr, 0) < 0 && errno == EINTR) {
+    // A process that is reading from a mount which does not answer may not die until it does.
+    std::packaged_task<void()> reap([id = m_id] {
+        while (::waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
+        }
+    });
+    const std::future<void> reaped = reap.get_future();
+    std::thread(std::move(reap)).detach();
+    reaped.wait_for(std::chrono::seconds(2));
+}
+
+bool ChildProcess::wasKilled() const
+{
+    siginfo_t end{};
+    while (::waitid(P_PID, m_id, &end, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
     }
+    // The kernel and systemd-oomd send SIGKILL, and earlyoom sends SIGTERM first.
+    return end.si_code == CLD_KILLED && (end.si_status == SIGKILL || end.si_status == SIGTERM);
 }
 
 } // namespace tinct

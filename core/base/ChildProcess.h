@@ -14,8 +14,12 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
-    /// Kills it, and waits for it.
+    /// Kills it, and waits for it unless it is stuck in the kernel.
     ~ChildProcess();
+
+    /// Once its channel has closed: whether it was ended from outside, as the kernel does when memory runs out, and did
+    /// not crash.
+    [[nodiscard]] bool wasKilled() const;
 
     [[nodiscard]] Channel& channel() { return *m_channel; }
 

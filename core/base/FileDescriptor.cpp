@@ -6,14 +6,15 @@
 namespace tinct {
 
 FileError::FileError(const Path& path, int errorNumber)
-    : Error(QStringLiteral("%1: %2.").arg(toText(path), qt_error_string(errorNumber)))
-    , m_errorNumber(errorNumber)
+    : FileError(path, qt_error_string(errorNumber) + '.')
 {
 }
 
-QString FileError::cause() const
+FileError::FileError(const Path& path, const QString& cause)
+    : Error(path.empty() ? QObject::tr("The path is empty. Name a file or a folder.")
+                         : QStringLiteral("%1: %2").arg(toText(path), cause))
+    , m_cause(cause)
 {
-    return qt_error_string(m_errorNumber) + '.';
 }
 
 FileDescriptor::FileDescriptor(const Path& path, int flags, unsigned mode)

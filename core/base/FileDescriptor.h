@@ -7,16 +7,19 @@
 
 namespace tinct {
 
-/// A system call that failed on a file.
+/// A file that could not be read or written.
 class FileError : public Error {
 public:
     FileError(const Path& path, int errorNumber);
 
+    /// `cause` is one or more whole sentences.
+    FileError(const Path& path, const QString& cause);
+
     /// The cause alone, for lists that show the path beside it.
-    [[nodiscard]] QString cause() const;
+    [[nodiscard]] QString cause() const { return m_cause; }
 
 private:
-    int m_errorNumber;
+    QString m_cause;
 };
 
 /// Owns an open POSIX file.

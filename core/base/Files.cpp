@@ -1,6 +1,6 @@
 #include "core/base/Files.h"
 
-#include "core/base/FileDescriptor.h"
+#include "core/base/InputFile.h"
 
 #include <QRandomGenerator>
 #include <QScopeGuard>
@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <linux/magic.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -54,19 +53,21 @@ SharedBytes::SharedBytes(std::shared_ptr<const void> owner, ByteView view)
 {
 }
 
+SharedBytes readFile(const Path& path)
+{
+    return InputFile(path).readAll();
+}
+
+ContentHash hashOfFile(const Path& path)
+{
+    return InputFile(path).hash();
+}
+
 SharedBytes mapFile(const Path& path)
 {
-    const FileDescriptor file(path, O_RDONLY | O_NONBLOCK); // Opening a named pipe would wait for a writer.
-    struct stat status = {};
-    if (::fstat(file.get(), &status) != 0) {
-        throw FileError(path, errno);
-    }
-    if (!S_ISREG(status.st_mode)) {
-        throw FileError(path, S_ISDIR(status.st_mode) ? EISDIR : ESPIPE);
-    }
-    const auto size = static_cast<std::size_t>(status.st_size);
-    const auto mapping = map(file, path, size, PROT_READ);
-    return {mapping, {mapping.get(), size}};
+    const InputFile file(path);
+    const auto mapping = map(file.descriptor(), path, file.size(), PROT_READ);
+    return {mapping, {mapping.get(), file.size()}};
 }
 
 bool isOpenForWriting(const Path& path)

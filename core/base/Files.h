@@ -22,7 +22,15 @@ private:
     ByteView m_view;
 };
 
-/// Maps a regular file for reading, or throws FileError.
+/// All of a regular file. Throws FileError on a read error, and for a folder, a pipe or an empty path. InputFile.h
+/// reads a part of a file, or all of it in pieces.
+[[nodiscard]] SharedBytes readFile(const Path& path);
+
+/// The hashOf() a regular file's bytes, in bounded memory. Throws as readFile() does.
+[[nodiscard]] ContentHash hashOfFile(const Path& path);
+
+/// Maps one of Tinct's own files, or throws FileError. A user's file is never mapped: if it shrank or its disk went
+/// away, a signal would end the process, and some FUSE mounts cannot map at all.
 [[nodiscard]] SharedBytes mapFile(const Path& path);
 
 /// Whether a program has the file open for writing. The system tells only the file's owner, and only on a local disk.

@@ -1,5 +1,7 @@
 #include "core/base/Path.h"
 
+#include "core/base/FileDescriptor.h"
+
 #include <algorithm>
 
 namespace tinct {
@@ -57,6 +59,9 @@ Path toPath(QStringView text)
 
 Path resolved(const Path& path)
 {
+    if (path.empty()) {
+        throw FileError(path, ENOENT);
+    }
     const Path absolute = std::filesystem::absolute(path);
     std::error_code unreadable;
     Path result = std::filesystem::weakly_canonical(absolute, unreadable);

@@ -19,7 +19,7 @@ struct Photo {
     std::int64_t identity = 0; ///< The same for hard and symbolic links to one file; 0 where the disk cannot tell.
     QDateTime taken;           ///< `info.captured`, or else when the file was modified. A wall clock, held as UTC.
     PhotoInfo info;
-    bool online = true; ///< Whether its folder was there at the last scan.
+    bool online = true; ///< Whether it was there at the last scan.
 };
 
 /// Narrows browsing and searching. Every field that is set must hold.
@@ -50,6 +50,16 @@ struct DirectorySummary {
     Path path;
     std::int64_t photos = 0; ///< Directly in it.
     bool online = true;
+    std::int64_t videos = 0;  ///< Directly in it. They are not searched.
+    std::int64_t missing = 0; ///< Of its photos; see MissingPhotos.
+};
+
+/// Photos that vanished together from a folder and those below it. They are kept as offline photos, in case they
+/// return.
+struct MissingPhotos {
+    Path folder;
+    std::int64_t photos = 0;
+    QDateTime keptUntil; ///< Invalid if their disk is away, which is waited for without end.
 };
 
 } // namespace tinct

@@ -19,7 +19,7 @@ Path pathOf(const QTemporaryDir& folder)
 
 ScratchLibrary::ScratchLibrary(const Benchmark& benchmark, IndexDepth depth, const Observer& observer)
     : m_benchmark(benchmark)
-    , m_library(pathOf(m_folder), Decoding::InProcess)
+    , m_library(pathOf(m_folder))
 {
     for (const LabelledPhoto& photo : benchmark.photos) {
         m_indexes.emplace(photo.path, m_indexes.size());

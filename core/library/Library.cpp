@@ -7,6 +7,7 @@
 #include "core/library/categories/Categories.h"
 #include "core/library/indexing/Indexer.h"
 #include "core/library/workers/InventoriedFile.h"
+#include "core/library/workers/WorkerPool.h"
 
 #include <algorithm>
 
@@ -40,10 +41,9 @@ ContentSet contentsMatching(Library& library, const PhotoFilter& filter, const S
 } // namespace
 
 struct Library::Parts {
-    Parts(const Path& folder, Decoding mode, WorkerOptions options)
+    Parts(const Path& folder, WorkerOptions options)
         : storage(folder)
-        , decoding(mode)
-        , workerOptions(std::move(options))
+        , workers(std::move(options))
     {
     }
 
@@ -52,12 +52,6 @@ struct Library::Parts {
     {
         static_cast<void>(storage.write());
         return {storage.folder(), job};
-    }
-
-    Pool<Worker>::Lease worker()
-    {
-        return workers.borrow(
-            [this] { return std::make_unique<Worker>(workerOptions, Priority::Normal, hugeDecodes); });
     }
 
     void changeFolders(const Path& path, const Job& job, const std::function<void(Database&, const Path&)>& change)
@@ -72,19 +66,16 @@ struct Library::Parts {
 
     Storage storage;
     SearchIndex index{storage};
-    Decoding decoding;
-    WorkerOptions workerOptions;
-    std::timed_mutex hugeDecodes;
-    Pool<Worker> workers;
+    WorkerPool workers;
 };
 
-Library::Library(const Path& folder, Decoding decoding)
-    : m_parts(std::make_unique<Parts>(folder, decoding, WorkerOptions()))
+Library::Library(const Path& folder)
+    : Library(folder, WorkerOptions())
 {
 }
 
 Library::Library(const Path& folder, const WorkerOptions& workers)
-    : m_parts(std::make_unique<Parts>(folder, Decoding::Isolated, workers))
+    : m_parts(std::make_unique<Parts>(folder, workers))
 {
 }
 
@@ -196,31 +187,28 @@ QImage Library::thumbnail(ContentId content)
 
 PictureFile Library::readFile(const Path& path, const DecodeOptions& options, const Job& job)
 {
-    if (m_parts->decoding == Decoding::InProcess) {
-        return {readPicture(path, {.atLeast = options.atLeast, .atMost = options.atMost, .useAllCores = true}),
-                hashOf(mapFile(path).view())};
-    }
-    try {
-        return m_parts->worker()->decode(path, options, job.stop);
-    } catch (const UnreadableFile& error) {
-        throw Error(QStringLiteral("%1: %2").arg(toText(path), messageOf(error)));
-    }
+    return m_parts->workers.readFile(path, options, job);
+}
+
+std::optional<PictureFile> Library::readIfPicture(const Path& path, const DecodeOptions& options,
+                                                  const std::function<bool(ContentHash)>& needsPixels, const Job& job)
+{
+    return m_parts->workers.readIfPicture(path, options, needsPixels, job);
+}
+
+PictureFile Library::readData(ByteView data, const DecodeOptions& options, const Job& job)
+{
+    return m_parts->workers.readData(data, options, job);
 }
 
 InventoriedFile Library::readInventory(const Path& path, const Job& job)
 {
-    try {
-        return m_parts->worker()->takeInventory(path, job.stop);
-    } catch (const UnreadableFile& error) {
-        throw Error(QStringLiteral("%1: %2").arg(toText(path), messageOf(error)));
-    }
+    return m_parts->workers.readInventory(path, job);
 }
 
 void Library::prepareToRead()
 {
-    if (m_parts->decoding == Decoding::Isolated) {
-        m_parts->worker()->start();
-    }
+    m_parts->workers.prepareToRead();
 }
 
 IndexReport Library::index(std::span<const Path> folders, const IndexOptions& options, const Job& job)
@@ -264,7 +252,7 @@ IndexReport Library::rescan(std::span<const Path> within, const IndexOptions& op
         }
     }
     return Indexer(storage(), searchIndex(), lock, options, job)
-        .run(scope, m_parts->workerOptions, m_parts->hugeDecodes);
+        .run(scope, m_parts->workers.options(), m_parts->workers.hugeDecodes());
 }
 
 void Library::forget(const Path& folder, const Job& job)

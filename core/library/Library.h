@@ -31,12 +31,8 @@ struct LibraryStatus {
     std::vector<Path> excluded;
     std::vector<Problem> skipped;
     std::vector<Problem> flagged; ///< Indexed, though only a part could be read.
-};
-
-/// Where readFile() decodes.
-enum class Decoding {
-    Isolated,  ///< In a worker process, so that a bad file cannot take a window down.
-    InProcess, ///< Spares a one-shot command the worker's start.
+    std::vector<MissingPhotos> missing;
+    std::vector<DirectorySummary> withVideos;
 };
 
 /// A person's indexed photos, as both programs use them. Searching is in Search.h, and palettes are in Palettes.h.
@@ -46,7 +42,7 @@ enum class Decoding {
 class Library {
 public:
     /// Touches nothing: the folder is created when it is first written to.
-    explicit Library(const Path& folder, Decoding decoding = Decoding::Isolated);
+    explicit Library(const Path& folder);
     Library(const Path& folder, const WorkerOptions& workers);
     ~Library();
 
@@ -58,6 +54,8 @@ public:
     [[nodiscard]] LibraryStatus status();
 
     [[nodiscard]] std::vector<FolderStatus> folders();
+
+    [[nodiscard]] std::vector<MissingPhotos> missingPhotos();
 
     /// Every directory at or below the folders, parents first.
     [[nodiscard]] std::vector<DirectorySummary> directories();
@@ -80,16 +78,26 @@ public:
     /// Null if it has been lost, until the next indexing run makes it again.
     [[nodiscard]] QImage thumbnail(ContentId content);
 
-    /// Decodes any file, whether or not it is in the library.
+    /// Decodes any file, whether or not it is in the library. This and the three below do so in a worker process, so
+    /// that a bad file cannot take the caller down.
     [[nodiscard]] PictureFile readFile(const Path& path, const DecodeOptions& options, const Job& job = {});
 
-    /// Lists what any file holds besides its pixels. This always happens in a worker process.
+    /// The same for a file found in a folder: nothing if it is neither a picture nor named like one, and the hash alone
+    /// unless `needsPixels` says otherwise. The file is read once.
+    [[nodiscard]] std::optional<PictureFile> readIfPicture(const Path& path, const DecodeOptions& options,
+                                                           const std::function<bool(ContentHash)>& needsPixels,
+                                                           const Job& job = {});
+
+    /// Decodes the bytes of a picture that was pasted or dropped.
+    [[nodiscard]] PictureFile readData(ByteView data, const DecodeOptions& options, const Job& job = {});
+
+    /// Lists what any file holds besides its pixels.
     [[nodiscard]] InventoriedFile readInventory(const Path& path, const Job& job = {});
 
     /// Starts the worker that the next readFile() would have to wait for.
     void prepareToRead();
 
-    /// Adds these folders if they are new, and rescans them. This and the six below wait while someone else is doing
+    /// Adds these folders if they are new, and rescans them. This and the seven below wait while someone else is doing
     /// one of them.
     IndexReport index(std::span<const Path> folders, const IndexOptions& options, const Job& job = {});
 
@@ -110,6 +118,9 @@ public:
 
     /// Undoes exclude(), from the next rescan on.
     void include(const Path& subfolder, const Job& job = {});
+
+    /// Removes all that is kept of the missing photos at or below a folder, and returns how many they were.
+    std::int64_t removeMissing(const Path& folder, const Job& job = {});
 
     /// Has the next rescan try a skipped file again, or all of them.
     void retrySkipped(const Path& file = {});

@@ -24,7 +24,7 @@ catalog::FileState stateOrUnreadable(const Path& path)
     try {
         return fileState(path);
     } catch (const FileError& error) {
-        throw UnreadableFile(error.cause(), true);
+        throw UnreadableFile(error.cause(), Retry::Soon);
     }
 }
 
@@ -103,12 +103,12 @@ void FileReaders::readAndQueue(Worker& worker, const PendingFile& pending)
 
     try {
         file.state = stateOrUnreadable(path);
-        file.hash = worker.identify(path, stop);
+        file.hash = worker.identify(path, stop).hash;
         if (file.hash && claim(*file.hash)) {
             claimed = file.hash;
             file.extraction = worker.extract(path, m_options.depth, stop);
             if (stateOrUnreadable(path).stamp != file.state.stamp) {
-                throw UnreadableFile(QObject::tr("The file changed while it was being read."), true);
+                throw UnreadableFile(QObject::tr("The file changed while it was being read."), Retry::Soon);
             }
             wasExtracted = true;
         }
@@ -116,7 +116,7 @@ void FileReaders::readAndQueue(Worker& worker, const PendingFile& pending)
         if (hasVanished(path)) {
             return; // The next scan will see whether the file or its whole disk has gone.
         }
-        file = {&pending, file.state, {}, {}, messageOf(error), error.mayPass()};
+        file = {&pending, file.state, {}, {}, messageOf(error), error.retry() != Retry::Never};
     }
     const std::size_t weight = weightOf(file);
     m_results.push(std::move(file), weight, stop);

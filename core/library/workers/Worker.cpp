@@ -9,8 +9,21 @@ namespace tinct {
 namespace {
 
 using worker::Reply;
+using worker::Source;
+using worker::Task;
 
 constexpr std::chrono::milliseconds tick(20); ///< How soon a cancellation is noticed.
+
+worker::Request requestToDecode(Source source, const DecodeOptions& options)
+{
+    return {.task = Task::Decode, .source = source, .atLeast = options.atLeast, .atMost = options.atMost};
+}
+
+PictureFile getPictureFile(ByteReader& reader)
+{
+    const auto hash = reader.get<ContentHash>();
+    return {worker::getPicture(reader), hash};
+}
 
 } // namespace
 
@@ -29,11 +42,13 @@ void Worker::start()
 }
 
 template <typename Read>
-auto Worker::call(const worker::Request& request, const Path& path, const std::stop_token& stop, Read read)
+auto Worker::call(const worker::Request& request, const Path& path, ByteView data, const std::stop_token& stop,
+                  Read read)
 {
     ByteWriter writer;
     writer.put(request);
     writer.putText(toText(path));
+    writer.putArray(data);
     const Bytes message = writer.take();
     std::error_code unknown;
     const std::uintmax_t size = std::filesystem::file_size(path, unknown);
@@ -44,43 +59,54 @@ auto Worker::call(const worker::Request& request, const Path& path, const std::s
     if (!answer) {
         answer = exchange(message, patience, stop);
     }
+    if (!answer && m_wasKilled) {
+        throw UnreadableFile(QObject::tr("The decoder was stopped from outside, probably for lack of memory."),
+                             Retry::Sparingly);
+    }
     if (!answer) {
-        throw UnreadableFile(QObject::tr("The decoder crashed on this file, which is probably damaged."), false);
+        throw UnreadableFile(QObject::tr("The decoder crashed on this file, which is probably damaged."), Retry::Never);
     }
     ByteReader reader(*answer, "The decoder's answer");
     const auto kind = reader.get<Reply>();
     if (kind == Reply::Refused || kind == Reply::Unavailable) {
-        throw UnreadableFile(reader.getText(), kind == Reply::Unavailable);
+        throw UnreadableFile(reader.getText(), kind == Reply::Refused ? Retry::Never : Retry::Soon);
     }
-    return kind == Reply::Done ? std::optional(read(reader)) : std::nullopt;
+    return read(reader);
 }
 
-std::optional<ContentHash> Worker::identify(const Path& path, const std::stop_token& stop)
+IdentifiedFile Worker::identify(const Path& path, const std::stop_token& stop)
 {
-    return call({worker::Task::Identify}, path, stop, [](ByteReader& reader) { return reader.get<ContentHash>(); });
+    return call({Task::Identify}, path, {}, stop, [](ByteReader& reader) {
+        const auto kind = reader.get<worker::FileKind>();
+        return kind == worker::FileKind::Picture ? IdentifiedFile{reader.get<ContentHash>()}
+                                                 : IdentifiedFile{.isVideo = kind == worker::FileKind::Video};
+    });
 }
 
 Extraction Worker::extract(const Path& path, IndexDepth depth, const std::stop_token& stop)
 {
-    return call({worker::Task::Extract, depth}, path, stop, worker::getExtraction).value();
+    return call({Task::Extract, Source::Identified, depth}, path, {}, stop, worker::getExtraction);
+}
+
+PictureFile Worker::decodeIdentified(const Path& path, const DecodeOptions& options, const std::stop_token& stop)
+{
+    return call(requestToDecode(Source::Identified, options), path, {}, stop, getPictureFile);
 }
 
 PictureFile Worker::decode(const Path& path, const DecodeOptions& options, const std::stop_token& stop)
 {
-    const auto read = [](ByteReader& reader) {
-        const auto hash = reader.get<ContentHash>();
-        return PictureFile{worker::getPicture(reader), hash};
-    };
-    return call({.task = worker::Task::Decode, .atLeast = options.atLeast, .atMost = options.atMost}, path, stop, read)
-        .value();
+    return call(requestToDecode(Source::File, options), path, {}, stop, getPictureFile);
+}
+
+PictureFile Worker::decodeData(ByteView data, const DecodeOptions& options, const std::stop_token& stop)
+{
+    return call(requestToDecode(Source::Data, options), {}, data, stop, getPictureFile);
 }
 
 InventoriedFile Worker::takeInventory(const Path& path, const std::stop_token& stop)
 {
-    const auto read = [](ByteReader& reader) {
-        return InventoriedFile{reader.get<ContentHash>(), Inventory::read(reader)};
-    };
-    return call({worker::Task::TakeInventory}, path, stop, read).value();
+    return call({Task::TakeInventory}, path, {}, stop,
+                [](ByteReader& reader) { return InventoriedFile{reader.get<ContentHash>(), Inventory::read(reader)}; });
 }
 
 /// Nothing if the process died.
@@ -99,6 +125,7 @@ std::optional<Bytes> Worker::exchange(ByteView request, std::chrono::millisecond
         m_process->channel().send({});
         answer = receive(10 * patience, stop);
     }
+    m_wasKilled = !answer && m_process->wasKilled();
     if (answer && !hugeDecode.owns_lock()) { // After a huge decode, ending the process is what returns its memory.
         discard.dismiss();
     }
@@ -112,7 +139,8 @@ std::optional<Bytes> Worker::receive(std::chrono::milliseconds patience, const s
         Job{stop}.throwIfCancelled();
         if (waited > patience) {
             throw UnreadableFile(
-                QObject::tr("The decoder did not finish this file in time, so it is probably damaged."), false);
+                QObject::tr("The decoder did not finish this file in time. Its disk may be slow, or the file damaged."),
+                Retry::Sparingly);
         }
     }
     return m_process->channel().receive();

@@ -12,20 +12,31 @@ namespace tinct {
 
 struct InventoriedFile;
 
+/// When it is worth reading a file again that has not changed.
+enum class Retry : std::uint8_t {
+    Never,     ///< Its bytes are at fault.
+    Soon,      ///< The disk or another program was at fault, and trying costs little.
+    Sparingly, ///< It ran out of time or memory, which may be either's fault and is costly to find out.
+};
+
 /// A file could not be read. The message is the reason, without the file's name.
 class UnreadableFile : public Error {
 public:
-    UnreadableFile(const QString& reason, bool mayPass)
+    UnreadableFile(const QString& reason, Retry retry)
         : Error(reason)
-        , m_mayPass(mayPass)
+        , m_retry(retry)
     {
     }
 
-    /// Whether it is worth trying again even if the file stays the same.
-    [[nodiscard]] bool mayPass() const { return m_mayPass; }
+    [[nodiscard]] Retry retry() const { return m_retry; }
 
 private:
-    bool m_mayPass;
+    Retry m_retry;
+};
+
+struct IdentifiedFile {
+    std::optional<ContentHash> hash; ///< Unless the file is neither a picture nor named like one.
+    bool isVideo = false;
 };
 
 struct WorkerOptions {
@@ -44,16 +55,21 @@ public:
     /// Starts the process ahead of its first use.
     void start();
 
-    /// Nothing if the file is neither a picture nor named like one.
-    [[nodiscard]] std::optional<ContentHash> identify(const Path& path, const std::stop_token& stop);
+    /// Reads only the start of a file that is no picture.
+    [[nodiscard]] IdentifiedFile identify(const Path& path, const std::stop_token& stop);
 
+    /// Right after identify(), these two need not read the file again.
     [[nodiscard]] Extraction extract(const Path& path, IndexDepth depth, const std::stop_token& stop);
+    [[nodiscard]] PictureFile decodeIdentified(const Path& path, const DecodeOptions& options,
+                                               const std::stop_token& stop);
+
     [[nodiscard]] PictureFile decode(const Path& path, const DecodeOptions& options, const std::stop_token& stop);
+    [[nodiscard]] PictureFile decodeData(ByteView data, const DecodeOptions& options, const std::stop_token& stop);
     [[nodiscard]] InventoriedFile takeInventory(const Path& path, const std::stop_token& stop);
 
 private:
     template <typename Read>
-    auto call(const worker::Request& request, const Path& path, const std::stop_token& stop, Read read);
+    auto call(const worker::Request& request, const Path& path, ByteView data, const std::stop_token& stop, Read read);
     std::optional<Bytes> exchange(ByteView request, std::chrono::milliseconds patience, const std::stop_token& stop);
     std::optional<Bytes> receive(std::chrono::milliseconds patience, const std::stop_token& stop);
 
@@ -61,6 +77,7 @@ private:
     Priority m_priority;
     std::timed_mutex& m_hugeDecodes;
     std::optional<ChildProcess> m_process;
+    bool m_wasKilled = false; ///< Whether the last process to die was ended from outside.
 };
 
 } // namespace tinct

@@ -93,7 +93,7 @@ private slots:
             QFAIL("It was read");
         } catch (const UnreadableFile& error) {
             QVERIFY(messageOf(error).contains("memory"));
-            QVERIFY(error.mayPass());
+            QVERIFY(error.retry() != Retry::Never);
         }
     }
 

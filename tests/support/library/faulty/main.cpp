@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
 
 #include <csignal>
 #include <thread>
@@ -20,6 +21,10 @@ Picture decodeBadly(ByteView file, const DecodeOptions& options)
 {
     const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
     if (text.ends_with("crash")) {
+        std::signal(SIGSEGV, SIG_DFL); // The sanitizers would report it.
+        ::prctl(PR_SET_DUMPABLE, 0);
+        std::raise(SIGSEGV);
+    } else if (text.ends_with("killed")) {
         std::raise(SIGKILL);
     } else if (text.ends_with("hang")) {
         std::this_thread::sleep_for(std::chrono::hours(1));
