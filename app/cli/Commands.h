@@ -16,6 +16,7 @@ void addSavedCommand(CLI::App& app, Console& console);
 void addStatusCommand(CLI::App& app, Console& console);
 void addInspectCommand(CLI::App& app, Console& console);
 void addFolderCommands(CLI::App& app, Console& console);
+void addBackupCommands(CLI::App& app, Console& console);
 void addDuplicatesCommand(CLI::App& app, Console& console);
 void addCategoriesCommand(CLI::App& app, Console& console);
 void addPaletteCommand(CLI::App& app, Console& console);

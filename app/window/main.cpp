@@ -1,4 +1,6 @@
+#include "core/base/Error.h"
 #include "core/base/Installation.h"
+#include "core/catalog/LibraryFiles.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/shell/Appearance.h"
 #include "ui/shell/MainWindow.h"
@@ -6,10 +8,13 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QSocketNotifier>
 
 #include <getopt.h>
+#include <sys/eventfd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 
 using namespace tinct;
@@ -26,19 +31,29 @@ If a window already has the library open, the paths go to that window.
   --version      Print the version and exit
 )";
 
-int runWindow(char* program, const Path& folder, const std::vector<Path>& paths)
+/// What the event loop returns when the library has been replaced.
+constexpr int openAgain = -1;
+
+int terminationEvent = -1;
+
+/// Has SIGTERM, SIGINT and SIGHUP end the program as closing its window does. The same signal again kills it.
+void quitOnTermination()
 {
-    int argumentCount = 1;
-    const QApplication application(argumentCount, &program);
-    QApplication::setApplicationName(QStringLiteral("tinct"));
-    QApplication::setDesktopFileName(QStringLiteral("tinct"));
-
-    SingleWindow single(folder);
-    if (single.handOver(paths)) {
-        return 0;
+    terminationEvent = ::eventfd(0, EFD_CLOEXEC);
+    auto* notifier = new QSocketNotifier(terminationEvent, QSocketNotifier::Read, qApp);
+    QObject::connect(notifier, &QSocketNotifier::activated, [] { QApplication::exit(0); });
+    for (const int signal : {SIGTERM, SIGINT, SIGHUP}) {
+        if (struct sigaction action = {}; ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) {
+            action.sa_handler = [](int) { ::eventfd_write(terminationEvent, 1); };
+            action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+            ::sigaction(signal, &action, nullptr);
+        }
     }
-    single.listen();
+}
 
+/// Shows a window on the library until it is closed, or the library is replaced. `start` comes just before that.
+int showLibrary(const Path& folder, SingleWindow& single, const std::function<void(MainWindow&, Messages&)>& start)
+{
     Library library(folder);
     LibrarySession session(library);
     QSettings settings(QStringLiteral("tinct"), QStringLiteral("window"));
@@ -53,9 +68,38 @@ int runWindow(char* program, const Path& folder, const std::vector<Path>& paths)
         window.raise();
         window.activateWindow();
     });
-    window.open(paths);
+    QObject::connect(&session, &LibrarySession::replaced, [] { QApplication::exit(openAgain); });
+    start(window, session.messages());
     window.show();
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    if (window.isVisible()) {
+        window.close(); // This saves its layout.
+    }
+    return status;
+}
+
+int runWindow(char* program, const Path& folder, const std::vector<Path>& paths)
+{
+    int argumentCount = 1;
+    const QApplication application(argumentCount, &program);
+    QApplication::setApplicationName(QStringLiteral("tinct"));
+    QApplication::setDesktopFileName(QStringLiteral("tinct"));
+
+    SingleWindow single(folder);
+    if (single.handOver(paths)) {
+        return 0;
+    }
+    single.listen();
+    quitOnTermination();
+
+    int status = showLibrary(folder, single, [&](MainWindow& window, Messages&) { window.open(paths); });
+    // Every view holds ids of photos, which mean nothing in another library. So all of them start afresh.
+    while (status == openAgain) {
+        status = showLibrary(folder, single, [](MainWindow&, Messages& messages) {
+            messages.inform(QObject::tr("The library was replaced, and the window now shows the new one."));
+        });
+    }
+    return status;
 }
 
 } // namespace
@@ -68,7 +112,7 @@ int main(int argc, char** argv)
                                              {"version", no_argument, nullptr, 'v'}}};
     Path folder = defaultLibraryPath();
     for (int found = 0; (found = getopt_long(argc, argv, "h", options.data(), nullptr)) != -1;) {
-        if (found == 'l' && *optarg != '\0') {
+        if (found == 'l') {
             folder = optarg;
         } else if (found == 'v') {
             std::printf("tinct %s\n", qPrintable(version()));
@@ -77,6 +121,12 @@ int main(int argc, char** argv)
             std::fputs(usage, found == 'h' ? stdout : stderr);
             return found == 'h' ? 0 : 2;
         }
+    }
+    try {
+        catalog::checkLibraryFolder(folder);
+    } catch (const Error& error) {
+        std::fprintf(stderr, "tinct: %s\n", error.what());
+        return folder.empty() ? 2 : 1;
     }
     std::vector<Path> paths;
     for (const char* path : std::span(argv + optind, argv + argc)) {

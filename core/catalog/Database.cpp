@@ -39,8 +39,9 @@ int noteUserWrite(void* writesUserTable, int action, const char* table, const ch
 } // namespace
 
 DamagedDatabase::DamagedDatabase(const Path& libraryFolder)
-    : Error(QObject::tr("The library in %1 is damaged, and was left as it is. Restore it from a backup, or move it "
-                        "away and index your folders again. Your photos are not affected.")
+    : Error(QObject::tr("The library in %1 is damaged, and was left as it is. Restore a backup, from the menu or with "
+                        "`tinct-cli restore`, or move the folder away and index your folders again. Your photos are "
+                        "not affected.")
                 .arg(toText(libraryFolder)))
 {
 }
@@ -193,14 +194,6 @@ bool Database::hasMoved()
 void Database::interrupt()
 {
     sqlite3_interrupt(m_connection.get());
-}
-
-void Database::reset()
-{
-    sqlite3_db_config(m_connection.get(), SQLITE_DBCONFIG_RESET_DATABASE, 1, nullptr);
-    const int status = sqlite3_exec(m_connection.get(), "VACUUM", nullptr, nullptr, nullptr);
-    sqlite3_db_config(m_connection.get(), SQLITE_DBCONFIG_RESET_DATABASE, 0, nullptr);
-    check(status);
 }
 
 Rows Database::prepare(std::string_view sql)

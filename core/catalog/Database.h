@@ -192,9 +192,6 @@ public:
     /// `listener` is called after each commit that changed a table named user_*.
     void setUserChangeListener(std::function<void()> listener) { m_userChangeListener = std::move(listener); }
 
-    /// Empties the database, however damaged it is, in a way that is safe for other connections.
-    void reset();
-
 private:
     friend class Rows;
     friend class Transaction;

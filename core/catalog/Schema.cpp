@@ -1,5 +1,8 @@
 #include "core/catalog/Schema.h"
 
+#include "core/catalog/LibraryFiles.h"
+#include "core/catalog/UserTables.h"
+
 #include <QStringList>
 
 #include <fcntl.h>
@@ -11,16 +14,13 @@
 namespace tinct::catalog {
 namespace {
 
-constexpr int applicationId = 0x54'4E'43'54; // "TNCT"
-
 int checkedVersion(Database& database, int latest)
 {
     Rows row = database.query("SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema) FROM "
                               "pragma_application_id, pragma_user_version");
     const bool isEmpty = !row.next() || !row.get<bool>(2);
     if (!isEmpty && row.get<int>(0) != applicationId) {
-        throw Error(QObject::tr("%1 is not a Tinct library. Choose another folder for the library.")
-                        .arg(toText(database.path())));
+        throw ForeignDatabase(database.path());
     }
     if (row.get<int>(1) > latest) {
         throw Error(QObject::tr("The library in %1 was written by a newer version of Tinct, and was left as it is. "
@@ -28,17 +28,6 @@ int checkedVersion(Database& database, int latest)
                         .arg(toText(database.path().parent_path())));
     }
     return row.get<int>(1);
-}
-
-void backUpUserTables(const Path& catalog, int version)
-{
-    Database backup(catalog.parent_path() / ("backup-v" + std::to_string(version) + ".db"));
-    backup.run("ATTACH CAST(? AS TEXT) AS library", catalog);
-    for (const auto& table : backup.column<std::string>(
-             "SELECT name FROM library.sqlite_schema WHERE type = 'table' AND name GLOB 'user_*'")) {
-        backup.runScript("DROP TABLE IF EXISTS main." + table + "; CREATE TABLE main." + table
-                         + " AS SELECT * FROM library." + table);
-    }
 }
 
 /// A query that reads a table of an older schema as `latest` defines it. Empty if the table is up to date.
@@ -51,7 +40,7 @@ QString queryAsLatest(Database& older, Database& latest, const QString& table)
          rows.next();) {
         const auto name = rows.get<QString>(0);
         const bool isMissing = std::ranges::count(present, name) == 0;
-        columns << (isMissing ? QStringLiteral("%1 AS \"%2\"").arg(rows.get<QString>(1), name) : '"' + name + '"');
+        columns << (isMissing ? rows.get<QString>(1) + " AS " : QString()) + quoted(name);
         lacksColumn |= isMissing;
     }
     const QString source = present.empty() ? QStringLiteral(" WHERE 0") : " FROM main." + table;
@@ -77,12 +66,44 @@ void emulateLatestSchema(Database& database, std::span<const Migration> steps)
 
 } // namespace
 
+ForeignDatabase::ForeignDatabase(const Path& file)
+    : Error(QObject::tr("%1 is not a Tinct library. Choose another folder for the library. If the file is a backup, "
+                        "move it elsewhere and restore it from there.")
+                .arg(toText(file)))
+{
+}
+
 std::span<const Migration> migrations()
 {
     static constexpr std::array all{
 #include "Migrations.inc"
     };
     return all;
+}
+
+int latestVersion(std::span<const Migration> steps)
+{
+    return std::ranges::max(steps, {}, &Migration::version).version;
+}
+
+Header headerOf(Database& database)
+{
+    const auto pragma = [&](const std::string& name) { return database.value<int>("PRAGMA " + name).value_or(0); };
+    return {pragma("application_id"), pragma("user_version"), static_cast<std::uint64_t>(pragma("page_size"))};
+}
+
+QString quoted(QString name)
+{
+    return '"' + name.replace('"', QStringLiteral("\"\"")) + '"';
+}
+
+void checkIntegrity(Database& database, const Job& job)
+{
+    job.report(QObject::tr("Checking for damage"), 0, 0);
+    const std::stop_callback interrupt(job.stop, [&] { database.interrupt(); });
+    if (database.value<QString>("PRAGMA main.integrity_check(1)") != u"ok") {
+        throw DamagedDatabase(database.path().parent_path());
+    }
 }
 
 FileDescriptor waitForTurnToOpen(const Path& folder)
@@ -105,7 +126,7 @@ void configure(Database& database, int pageSize)
 
 void prepareSchema(Database& database, std::span<const Migration> steps)
 {
-    const int latest = std::ranges::max(steps, {}, &Migration::version).version;
+    const int latest = latestVersion(steps);
     const int stored = checkedVersion(database, latest);
     configure(database, 8192);
     if (stored == latest) {
@@ -119,7 +140,7 @@ void prepareSchema(Database& database, std::span<const Migration> steps)
     Transaction transaction(database);
     const int found = checkedVersion(database, latest); // Another process may have been first.
     if (found > 0 && found < latest) {
-        backUpUserTables(database.path(), found);
+        exportUserTables(database.path(), upgradeBackupPath(database.path().parent_path(), found));
     }
     for (int version = found + 1; version <= latest; ++version) {
         for (const Migration& step : steps) {

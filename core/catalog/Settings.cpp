@@ -39,6 +39,11 @@ void saveSearch(Database& database, const QString& name, const SavedSearch& sear
     database.run("INSERT OR REPLACE INTO user_search VALUES (?, ?, ?)", name, search.query, search.folder);
 }
 
+void replaceSavedQuery(Database& database, const QString& name, ByteView query)
+{
+    database.run("UPDATE user_search SET query = ? WHERE name = ?", query, name);
+}
+
 void removeSavedSearch(Database& database, const QString& name)
 {
     database.run("DELETE FROM user_search WHERE name = ?", name);

@@ -23,6 +23,7 @@ struct SavedSearch {
 
 [[nodiscard]] std::optional<SavedSearch> savedSearch(Database& database, const QString& name);
 void saveSearch(Database& database, const QString& name, const SavedSearch& search);
+void replaceSavedQuery(Database& database, const QString& name, ByteView query);
 
 void removeSavedSearch(Database& database, const QString& name);
 

@@ -1,102 +1,131 @@
 #include "core/catalog/ThumbnailStore.h"
 
+#include "core/catalog/LibraryFiles.h"
 #include "core/catalog/Schema.h"
+#include "core/catalog/Storage.h"
 
 namespace tinct {
 namespace {
 
-void prepare(Database& database)
-{
-    catalog::configure(database, 4096);
-    database.runScript("PRAGMA secure_delete = ON; CREATE TABLE IF NOT EXISTS thumbnail (content_id INTEGER PRIMARY "
-                       "KEY, data BLOB NOT NULL)");
-}
-
-void startOver(Database& database)
-{
-    database.reset();
-    prepare(database);
-}
+/// Recovery reads the whole file. Beyond this size that would hold up a search, so it is left to the next indexing run.
+constexpr std::uint64_t largestToRecoverFrom = 256U << 20U;
 
 } // namespace
 
-ThumbnailStore::ThumbnailStore(Path path)
-    : m_path(std::move(path))
+ThumbnailStore::ThumbnailStore(Storage& storage)
+    : m_storage(storage)
+    , m_path(storage.folder() / catalog::thumbnailsName)
 {
 }
 
 Bytes ThumbnailStore::get(ContentId content)
 {
-    Bytes bytes;
-    use([&](Database& database) {
-        bytes = database.value<Bytes>("SELECT data FROM thumbnail WHERE content_id = ?", content).value_or(Bytes());
-    });
-    return bytes;
+    const std::optional<catalog::Checksums> checksums = catalog::checksumsOf(*m_storage.read(), content);
+    if (!checksums) {
+        return {};
+    }
+    if (Bytes bytes = find(*checksums); !bytes.empty() || checksums->isOutdated) {
+        return bytes;
+    }
+    m_storage.noteDamage(content);
+    try {
+        const auto file = open(Database::Mode::Existing);
+        return file->size() <= largestToRecoverFrom ? file->recover(content, checksums->thumbnail) : Bytes();
+    } catch (const Error&) {
+        return {};
+    }
 }
 
-void ThumbnailStore::put(std::span<const std::pair<ContentId, ByteView>> thumbnails)
+Bytes ThumbnailStore::find(const catalog::Checksums& checksums)
 {
-    use([&](Database& database) {
-        Transaction transaction(database);
-        for (const auto& [content, bytes] : thumbnails) {
-            database.run("INSERT OR REPLACE INTO thumbnail VALUES (?, ?)", content, bytes);
-        }
-        transaction.commit();
-    });
+    try {
+        return open(Database::Mode::Existing)->find(checksums.content, checksums.thumbnail);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+void ThumbnailStore::put(Database& catalog, Thumbnails thumbnails)
+{
+    for (const auto& [content, bytes] : thumbnails) {
+        catalog::recordChecksums(catalog, content, bytes);
+    }
+    put(thumbnails);
+}
+
+void ThumbnailStore::put(Thumbnails thumbnails)
+{
+    change([&](ThumbnailFile& file) { file.put(thumbnails); });
 }
 
 void ThumbnailStore::remove(std::span<const ContentId> contents)
 {
-    use([&](Database& database) {
-        Transaction transaction(database);
-        for (const ContentId content : contents) {
-            database.run("DELETE FROM thumbnail WHERE content_id = ?", content);
-        }
-        database.run("PRAGMA incremental_vacuum");
-        transaction.commit();
-        database.run("PRAGMA wal_checkpoint(TRUNCATE)");
-    });
+    change([&](ThumbnailFile& file) { file.remove(contents); });
 }
 
 void ThumbnailStore::removeAfter(ContentId last)
 {
-    std::vector<ContentId> strays;
-    use([&](Database& database) {
-        strays = database.column<ContentId>("SELECT content_id FROM thumbnail WHERE content_id > ?", last);
+    change([&](ThumbnailFile& file) {
+        if (const std::vector<ContentId> strays = file.contentsAfter(last); !strays.empty()) {
+            file.remove(strays);
+        }
     });
-    if (!strays.empty()) {
-        remove(strays);
+}
+
+void ThumbnailStore::salvageIfDamaged(const Job& job)
+{
+    if (const auto file = open(Database::Mode::Create); !file->isSound(job)) {
+        salvage(*file, job);
     }
 }
 
 std::pair<ContentId, ContentId> ThumbnailStore::idRange()
 {
-    std::pair<ContentId, ContentId> range;
-    use([&](Database& database) {
-        range = {database.value<ContentId>("SELECT min(content_id) FROM thumbnail").value_or(ContentId()),
-                 database.value<ContentId>("SELECT max(content_id) FROM thumbnail").value_or(ContentId())};
-    });
-    return range;
+    std::vector<ContentId> all;
+    change([&](ThumbnailFile& file) { all = file.contentsAfter({}); });
+    return all.empty() ? std::pair<ContentId, ContentId>() : std::pair(all.front(), all.back());
 }
 
-void ThumbnailStore::use(const std::function<void(Database&)>& work)
+Pool<ThumbnailFile>::Lease ThumbnailStore::open(Database::Mode mode)
 {
-    const auto database = m_connections.borrow([this] {
-        const FileDescriptor turn = catalog::waitForTurnToOpen(m_path.parent_path());
-        auto opened = std::make_unique<Database>(m_path);
-        try {
-            prepare(*opened);
-        } catch (const DamagedDatabase&) {
-            startOver(*opened);
-        }
-        return opened;
-    });
-    try {
-        work(*database);
-    } catch (const DamagedDatabase&) {
-        startOver(*database);
-        work(*database);
+    bool isNew = false;
+    const auto connect = [&] {
+        isNew = true;
+        const FileDescriptor turn = catalog::waitForTurnToOpen(m_storage.folder());
+        return std::make_unique<ThumbnailFile>(m_path, mode);
+    };
+    auto file = m_connections.borrow(connect);
+    while (!isNew && file->hasMoved()) { // A salvage has replaced it, perhaps in another process.
+        std::unique_ptr<ThumbnailFile>(file.release()).reset();
+        file = m_connections.borrow(connect);
     }
+    return file;
+}
+
+void ThumbnailStore::change(const std::function<void(ThumbnailFile&)>& work)
+{
+    try {
+        work(*open(Database::Mode::Create));
+    } catch (const DamagedDatabase&) {
+        salvage(*open(Database::Mode::Create), {});
+        work(*open(Database::Mode::Create));
+    }
+}
+
+void ThumbnailStore::salvage(ThumbnailFile& damaged, const Job& job)
+{
+    const catalog::DraftFolder draft(m_storage.folder());
+    const auto recover = [&](const catalog::Checksums& checksums) {
+        return damaged.recover(checksums.content, checksums.thumbnail, job);
+    };
+    const Path salvaged = draft.path() / catalog::thumbnailsName;
+    const std::vector<catalog::Checksums> contents = catalog::allChecksums(*m_storage.read());
+    for (const ContentId lost : ThumbnailFile(salvaged, Database::Mode::Create).fill(contents, recover, job)) {
+        m_storage.noteDamage(lost);
+    }
+    catalog::syncToDisk(salvaged);
+    const FileDescriptor turn = catalog::waitForTurnToOpen(m_storage.folder());
+    catalog::moveDatabase(salvaged, m_path);
 }
 
 } // namespace tinct

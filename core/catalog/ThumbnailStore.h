@@ -1,20 +1,29 @@
 #pragma once
 
 #include "core/base/Pool.h"
-#include "core/catalog/Database.h"
+#include "core/catalog/ThumbnailFile.h"
 
 namespace tinct {
 
-/// Encoded thumbnails in a database of their own, for any thread. They are derived, so a damaged database is emptied,
-/// and the next indexing run fills it again.
+class Storage;
+
+/// A library's encoded thumbnails, for any thread. They are in a database of their own, and the catalog has their
+/// checksums. Those of offline photos cannot be made again, so damage never costs more than what it hit.
+///
+/// Whoever changes them holds the WriterLock.
 class ThumbnailStore {
 public:
-    explicit ThumbnailStore(Path path);
+    explicit ThumbnailStore(Storage& storage);
 
-    /// Empty if there is none.
+    /// Empty if it is lost or damaged, which the storage is told. It never writes.
     [[nodiscard]] Bytes get(ContentId content);
 
-    void put(std::span<const std::pair<ContentId, ByteView>> thumbnails);
+    /// What is intact and where it belongs, without any attempt at recovery.
+    [[nodiscard]] Bytes find(const catalog::Checksums& checksums);
+
+    /// Stores the thumbnails of contents that were just added to `catalog`, and their checksums in its transaction.
+    void put(Database& catalog, Thumbnails thumbnails);
+    void put(Thumbnails thumbnails);
 
     /// No trace stays in the file.
     void remove(std::span<const ContentId> contents);
@@ -22,14 +31,19 @@ public:
     /// Removes those that a crash kept from reaching the catalog, whose highest id is `last`.
     void removeAfter(ContentId last);
 
-    /// The lowest and highest id here, or zeros. A reset or a power cut loses only thumbnails outside them.
+    /// If the database's structure is damaged, replaces it with one that has every thumbnail that is still intact.
+    void salvageIfDamaged(const Job& job);
+
     [[nodiscard]] std::pair<ContentId, ContentId> idRange();
 
 private:
-    void use(const std::function<void(Database&)>& work);
+    [[nodiscard]] Pool<ThumbnailFile>::Lease open(Database::Mode mode);
+    void change(const std::function<void(ThumbnailFile&)>& work);
+    void salvage(ThumbnailFile& damaged, const Job& job);
 
+    Storage& m_storage;
     Path m_path;
-    Pool<Database> m_connections;
+    Pool<ThumbnailFile> m_connections;
 };
 
 } // namespace tinct

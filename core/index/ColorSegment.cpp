@@ -79,7 +79,8 @@ ColorSegment::ColorSegment(SharedBytes bytes, int paletteSize)
     m_stride = layout.stride();
     m_signatures = view.subspan(ColorSegmentLayout::signatures(), m_stride * layout.rowCount);
     m_tieBreaks = arrayAt<std::uint64_t>(view, layout.tieBreaks(), layout.rowCount);
-    m_contents = arrayAt<ContentId>(view, layout.contents(), layout.rowCount);
+    const auto contents = arrayAt<ContentId>(view, layout.contents(), layout.rowCount);
+    m_contents.assign(contents.begin(), contents.end());
     m_masses = arrayAt<std::uint16_t>(view, layout.masses(), layout.rowCount);
     m_shares = view.subspan(layout.shares(), m_paletteSize * layout.rowCount);
     m_layouts = arrayAt<ColorLayout>(view, layout.layouts(), layout.rowCount);

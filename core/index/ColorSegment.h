@@ -34,7 +34,7 @@ private:
     SharedBytes m_bytes;
     std::size_t m_paletteSize;
     std::size_t m_stride = 0;
-    std::span<const ContentId> m_contents;
+    std::vector<ContentId> m_contents; ///< A copy, so that rows are still found if the file is cut during a search.
     std::span<const std::uint64_t> m_tieBreaks;
     std::span<const std::uint16_t> m_masses;
     ByteView m_signatures;

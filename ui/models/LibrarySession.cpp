@@ -1,8 +1,12 @@
 #include "ui/models/LibrarySession.h"
 
 #include "core/library/indexing/BackgroundIndexer.h"
+#include "core/library/safekeeping/Housekeeping.h"
+#include "core/library/safekeeping/Repair.h"
 #include "core/library/searching/SearchWarmer.h"
 #include "ui/models/ThumbnailCache.h"
+
+#include <QTimerEvent>
 
 #include <malloc.h>
 
@@ -32,6 +36,7 @@ void returnLargeBlocksToTheSystem()
 
 LibrarySession::LibrarySession(Library& library)
     : m_library(library)
+    , m_housekeeper(std::make_unique<Housekeeper>(library))
     , m_indexer(std::make_unique<BackgroundIndexer>(library))
     , m_warmer(std::make_unique<SearchWarmer>(library))
     , m_thumbnails(std::make_unique<ThumbnailCache>(library, m_messages))
@@ -72,12 +77,23 @@ void LibrarySession::refresh()
         });
 }
 
-void LibrarySession::timerEvent(QTimerEvent*)
+void LibrarySession::timerEvent(QTimerEvent* event)
 {
+    if (m_housekeeper->isLibraryReplaced()) {
+        killTimer(event->timerId());
+        emit replaced();
+        return;
+    }
+    if (const QString error = m_housekeeper->takeError(); !error.isEmpty()) {
+        m_messages.warn(error);
+    }
     for (const QString& error : m_indexer->takeErrors()) {
         m_messages.warn(error);
     }
     const BackgroundIndexer::State state = m_indexer->state();
+    if (state.phase == BackgroundIndexer::Phase::Idle && hasMetDamage(m_library)) {
+        m_indexer->rescan();
+    }
     const bool isDue = std::chrono::milliseconds(m_sinceRefresh.elapsed())
                     >= refreshInterval(m_overview->status.photos, state.phase == BackgroundIndexer::Phase::Working);
     if (state.revision != m_overview->revision && isDue && !m_jobs.isBusy()) {

@@ -9,6 +9,7 @@
 namespace tinct {
 
 class BackgroundIndexer;
+class Housekeeper;
 class SearchWarmer;
 class ThumbnailCache;
 
@@ -54,6 +55,10 @@ signals:
     void changed();
     void filterChanged();
 
+    /// A backup has been restored, by this process or another. The library refuses all calls from now on, so it and
+    /// this session must be made anew.
+    void replaced();
+
     /// A few times a second, for whoever shows the indexer's state.
     void polled();
 
@@ -63,6 +68,7 @@ protected:
 private:
     Library& m_library;
     Messages m_messages;
+    std::unique_ptr<Housekeeper> m_housekeeper; ///< It outlives all that write, and tidies up after them.
     std::unique_ptr<BackgroundIndexer> m_indexer;
     std::unique_ptr<SearchWarmer> m_warmer;
     std::unique_ptr<ThumbnailCache> m_thumbnails;

@@ -1,6 +1,5 @@
 #include "core/library/categories/CategoryExamples.h"
 
-#include "core/base/Files.h"
 #include "core/base/Parallel.h"
 #include "core/catalog/CategoryStore.h"
 #include "core/catalog/Storage.h"
@@ -25,19 +24,18 @@ struct ExampleFile {
 void read(Library& library, ExampleFile& file, const Job& job)
 {
     try {
-        const SharedBytes bytes = mapFile(file.path);
-        const bool isPicture = looksLikePicture(bytes.view());
-        if (!isPicture && !file.wasNamed && !hasPictureExtension(file.path)) {
+        const auto isNew = [&](ContentHash hash) { return !catalog::isAtHand(*library.storage().read(), hash); };
+        std::optional<PictureFile> decoded = library.readIfPicture(file.path, workingDecodeOptions(), isNew, job);
+        if (!decoded && !file.wasNamed) {
             return;
         }
-        if (const ContentHash hash = isPicture ? hashOf(bytes.view()) : ContentHash();
-            catalog::isAtHand(*library.storage().read(), hash)) {
-            file.hash = hash;
-            return;
+        if (!decoded) {
+            decoded = library.readFile(file.path, workingDecodeOptions(), job); // It says why that is no picture.
         }
-        const PictureFile decoded = library.readFile(file.path, workingDecodeOptions(), job);
-        file.thumbnail = encodeThumbnail(decoded.picture.pixels);
-        file.hash = decoded.hash;
+        if (!decoded->picture.pixels.isNull()) {
+            file.thumbnail = encodeThumbnail(decoded->picture.pixels);
+        }
+        file.hash = decoded->hash;
     } catch (const Error& error) {
         if (const std::optional<Photo> photo = library.photoAt(file.path); photo && !photo->online) {
             file.hash = photo->hash;
@@ -51,6 +49,9 @@ std::vector<ExampleFile> readAll(Library& library, std::span<const Path> paths, 
 {
     std::vector<ExampleFile> files;
     for (const Path& path : paths) {
+        if (path.empty()) {
+            throw Error(QObject::tr("A path is empty. Give a picture or a folder."));
+        }
         const Path root = std::filesystem::absolute(path).lexically_normal();
         if (std::error_code ignored; !std::filesystem::is_directory(root, ignored)) {
             files.push_back({.path = root, .wasNamed = true});

@@ -28,7 +28,11 @@ DescribedExample describeExample(const Example& example, const Palette& palette,
 
 LocalFeatures storedFeatures(Library& library, ContentId content)
 {
-    const Bytes bytes = catalog::featuresOf(*library.storage().read(), content, FeatureModel::builtIn().fingerprint());
+    const Storage::Connection database = library.storage().read();
+    const Bytes bytes = catalog::featuresOf(*database, content, FeatureModel::builtIn().fingerprint());
+    if (bytes.empty() || !library.storage().isIntact(*database, content, &catalog::Checksums::features, bytes)) {
+        return {};
+    }
     return LocalFeatures::tryFromBytes(bytes).value_or(LocalFeatures());
 }
 

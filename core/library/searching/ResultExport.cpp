@@ -38,6 +38,7 @@ QByteArray contactSheet(Library& library, const Rows& rows, const QString& title
 main { display: grid; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); gap: 24px 16px; }
 figure { margin: 0; break-inside: avoid; overflow-wrap: anywhere; }
 img { display: block; width: 100%; height: 200px; object-fit: scale-down; margin-bottom: 6px; }
+span { display: grid; place-items: center; height: 200px; margin-bottom: 6px; }
 small { display: block; opacity: 0.7; }
 )";
     QByteArray body = "<main>\n";
@@ -46,9 +47,11 @@ small { display: block; opacity: 0.7; }
         const QByteArray link = "file://" + QByteArray::fromStdString(photo.path.native()).toPercentEncoding("/");
         const QString detail = score > 0 ? QStringLiteral("%1 · %2").arg(displayName(relation)).arg(score, 0, 'f', 2)
                                          : photo.taken.date().toString(Qt::ISODate);
-        body += "<figure><a href=\"" + link + "\"><img alt=\"\" src=\""
-              + dataUri(library.storage().thumbnails().get(photo.content)) + "\"></a><figcaption>"
-              + toHtml(toText(photo.path.filename())) + "<small>" + toHtml(detail) + "</small></figcaption></figure>\n";
+        const Bytes thumbnail = library.storage().thumbnails().get(photo.content);
+        const QByteArray image = thumbnail.empty() ? "<span>" + toHtml(QObject::tr("No thumbnail")) + "</span>"
+                                                   : "<img alt=\"\" src=\"" + dataUri(thumbnail) + "\">";
+        body += "<figure><a href=\"" + link + "\">" + image + "</a><figcaption>" + toHtml(toText(photo.path.filename()))
+              + "<small>" + toHtml(detail) + "</small></figcaption></figure>\n";
     });
     return htmlPage(title, style, body.append("</main>"));
 }

@@ -96,6 +96,19 @@ PhotoFilter filterFromCbor(const QCborValue& map)
             map["category"].toString()};
 }
 
+void editSavedQueries(Database& database, const std::function<void(QCborValue&)>& edit)
+{
+    for (const QString& name : catalog::savedSearchNames(database)) {
+        const catalog::SavedSearch saved = catalog::savedSearch(database, name).value_or(catalog::SavedSearch());
+        const QCborValue before = QCborValue::fromCbor(byteArray(saved.query));
+        QCborValue after = before;
+        edit(after);
+        if (after != before) {
+            catalog::replaceSavedQuery(database, name, cborBytes(after));
+        }
+    }
+}
+
 Error noSuchSearch(const QString& name)
 {
     return Error(QObject::tr("There is no saved search called “%1”.").arg(name));
@@ -181,14 +194,25 @@ void removeSavedSearch(Library& library, const QString& name)
 
 void renameSavedCategories(Database& database, const std::function<QString(const QString&)>& renamed)
 {
-    for (const QString& name : catalog::savedSearchNames(database)) {
-        const catalog::SavedSearch saved = catalog::savedSearch(database, name).value_or(catalog::SavedSearch());
-        QCborValue map = QCborValue::fromCbor(byteArray(saved.query));
+    editSavedQueries(database, [&](QCborValue& map) {
         if (const QString category = std::as_const(map)["filter"]["category"].toString(); !category.isEmpty()) {
             map["filter"]["category"] = renamed(category);
-            catalog::saveSearch(database, name, {cborBytes(map), saved.folder});
         }
-    }
+    });
+}
+
+void clearSavedExamplePaths(Database& database, const std::function<bool(const Path&)>& isForgotten)
+{
+    editSavedQueries(database, [&](QCborValue& map) {
+        for (const char* key : {"like", "unlike"}) {
+            const QCborArray examples = std::as_const(map)[key].toArray();
+            for (qsizetype i = 0; i < examples.size(); ++i) {
+                if (isForgotten(examples[i]["path"].toByteArray().toStdString())) {
+                    map[key][i]["path"] = QByteArray();
+                }
+            }
+        }
+    });
 }
 
 } // namespace tinct

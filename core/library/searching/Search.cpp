@@ -6,6 +6,7 @@
 #include "core/imaging/Pixels.h"
 #include "core/library/FolderRules.h"
 #include "core/library/searching/ExampleRanking.h"
+#include "core/library/segments/SearchIndex.h"
 #include "core/search/Feedback.h"
 
 namespace tinct {
@@ -61,13 +62,29 @@ Ranking rank(Library& library, const SearchScope& scope, const Query& query, con
     throw Error(QObject::tr("There is nothing to search for. Give a picture, some colors or a sketch."));
 }
 
+/// Ranks again if a segment was cut or overwritten meanwhile, since the first answer may then be wrong.
+Ranking rankLibrary(Library& library, const Query& query, const Job& job)
+{
+    constexpr int mostAttempts = 3;
+    for (int attempt = 0; attempt < mostAttempts; ++attempt) {
+        const int damagedBefore = library.searchIndex().countDamagedSnapshots(job);
+        const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
+        const ContentSet allowed = library.contentsPassing(query.filter, *snapshot);
+        Ranking ranking = rank(library, {*snapshot, allowed, query.top}, query, job);
+        if (library.searchIndex().countDamagedSnapshots(job) == damagedBefore) {
+            return ranking;
+        }
+    }
+    throw Error(QObject::tr("The search index in %1 keeps getting damaged. Check the disk, and whether another program "
+                            "writes to that folder.")
+                    .arg(toText(library.folder())));
+}
+
 } // namespace
 
 std::vector<SearchResult> search(Library& library, const Query& query, const Job& job)
 {
-    const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
-    const ContentSet allowed = library.contentsPassing(query.filter, *snapshot);
-    const Ranking ranking = rank(library, {*snapshot, allowed, query.top}, query, job);
+    const Ranking ranking = rankLibrary(library, query, job);
 
     const Storage::Connection database = library.storage().read();
     const Transaction reading(*database, Transaction::Read);

@@ -11,15 +11,15 @@ namespace {
 
 constexpr std::chrono::milliseconds delay(500);
 
-/// Touches each page, until the segments would crowd everything else out of memory.
-void load(const std::vector<SharedBytes>& segments, const Job& job)
+/// Touches each page, until the segments would crowd everything else out of memory. Returns whether they all fit.
+bool load(const std::vector<SharedBytes>& segments, const Job& job)
 {
     const std::size_t pageSize = ::sysconf(_SC_PAGESIZE);
     std::size_t room = ::sysconf(_SC_PHYS_PAGES) * pageSize * 2 / 3;
     for (const SharedBytes& segment : segments) {
         const std::span<const volatile std::uint8_t> bytes = segment.view();
         if (bytes.size() > room) {
-            return;
+            return false;
         }
         room -= bytes.size();
         for (std::size_t offset = 0; offset < bytes.size(); offset += pageSize) {
@@ -27,6 +27,7 @@ void load(const std::vector<SharedBytes>& segments, const Job& job)
             [[maybe_unused]] const std::uint8_t touched = bytes[offset];
         }
     }
+    return true;
 }
 
 void warm(const std::stop_token& stop, Library& library)
@@ -38,7 +39,9 @@ void warm(const std::stop_token& stop, Library& library)
     }
     try {
         library.prepareToRead();
-        load(library.searchIndex().bytes({stop}), {stop});
+        if (load(library.searchIndex().bytes({stop}), {stop})) {
+            library.searchIndex().verify(allContents, {stop}); // This costs little, now that they are in memory.
+        }
     } catch (const std::exception&) { // Cancelled, or else the first search will say what is wrong.
     }
 }

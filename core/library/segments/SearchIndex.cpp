@@ -18,12 +18,31 @@ Palette paletteInUse(Database& database)
     return learned ? Palette(SharedBytes(std::move(*learned))) : Palette::builtIn();
 }
 
-/// Reads through `database` alone, so that the colors are of the same moment as the list of contents.
-ColorSegmentBuilder::Source storedColors(Database& database)
+/// A photo that has lost its thumbnail has no colors until indexing has replaced it.
+ColorDescription colorsOfThumbnail(ThumbnailStore& thumbnails, ContentId content, const Palette& palette)
 {
-    return [&database, turn = std::make_shared<std::mutex>()](ContentId content) {
+    try {
+        return describeColors(decodeThumbnail(thumbnails.get(content)), palette);
+    } catch (const Error&) {
+        return {Bytes(palette.size()), Bytes(palette.size())};
+    }
+}
+
+/// Reads through `database` alone, so that the colors are of the same moment as the list of contents. For damaged ones,
+/// those of the thumbnail stand in.
+ColorSegmentBuilder::Source storedColors(Storage& storage, Database& database)
+{
+    return [&storage, &database, turn = std::make_shared<std::mutex>()](ContentId content) {
         const std::scoped_lock lock(*turn);
-        return ColorDescription::fromBytes(catalog::colorsOf(database, content), Palette::builtIn().size());
+        const Bytes bytes = catalog::colorsOf(database, content);
+        try {
+            if (storage.isIntact(database, content, &catalog::Checksums::colors, bytes)) {
+                return ColorDescription::fromBytes(bytes, Palette::builtIn().size());
+            }
+        } catch (const Error&) { // They were damaged before they had a checksum.
+            storage.noteDamage(content);
+        }
+        return colorsOfThumbnail(storage.thumbnails(), content, Palette::builtIn());
     };
 }
 
@@ -37,25 +56,21 @@ ColorSegmentBuilder::Source thumbnailColors(ThumbnailStore& thumbnails, const Pa
         known.emplace_back(bytes, palette.size());
     }
     return [&thumbnails, palette, known](ContentId content) {
-        if (const std::optional<ColorRow> row = findColors(known, content)) {
-            return row->description();
-        }
-        try {
-            return describeColors(decodeThumbnail(thumbnails.get(content)), palette);
-        } catch (const Error&) { // It has no colors until indexing has replaced its lost thumbnail.
-            return ColorDescription{Bytes(palette.size()), Bytes(palette.size())};
-        }
+        const std::optional<ColorRow> row = findColors(known, content);
+        return row ? row->description() : colorsOfThumbnail(thumbnails, content, palette);
     };
 }
 
-SegmentKind wordKind()
+SegmentKind wordKind(Storage& storage)
 {
     const std::uint64_t model = FeatureModel::builtIn().fingerprint();
-    const auto draft = [model](Database& database, ContentRange range, const Job& job) {
-        const auto source = [&database, range, model, job](const WordSegmentBuilder::Visitor& visit) {
+    const auto draft = [&storage, model](Database& database, ContentRange range, const Job& job) {
+        const auto source = [&storage, &database, range, model, job](const WordSegmentBuilder::Visitor& visit) {
             catalog::forEachFeatures(database, range.first, range.last, model, [&](ContentId content, ByteView bytes) {
                 job.throwIfCancelled();
-                visit(static_cast<WordSegment::Slot>(ContentRange{range.first, content}.size() - 1), bytes);
+                if (storage.isIntact(database, content, &catalog::Checksums::features, bytes)) {
+                    visit(static_cast<WordSegment::Slot>(ContentRange{range.first, content}.size() - 1), bytes);
+                }
             });
         };
         const auto builder = std::make_shared<WordSegmentBuilder>(range.size(), source);
@@ -75,9 +90,36 @@ SearchIndex::SearchIndex(Storage& storage)
 std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
 {
     const auto lock = lockUnlessCancelled(m_mutex, job); // Another thread may be repairing, for minutes.
-    if (m_snapshot && m_revision == m_storage.revision()) {
-        return m_snapshot;
+    dropIfDamaged();
+    if (!m_snapshot || m_revision != m_storage.revision()) {
+        load(job);
     }
+    return m_snapshot;
+}
+
+int SearchIndex::countDamagedSnapshots(const Job& job)
+{
+    const auto lock = lockUnlessCancelled(m_mutex, job);
+    dropIfDamaged();
+    return m_damagedSnapshots;
+}
+
+void SearchIndex::verify(ContentRange range, const Job& job)
+{
+    m_segments.verify(*m_storage.read(), range, job);
+}
+
+void SearchIndex::dropIfDamaged()
+{
+    if (!m_segments.areLoadedIntact()) {
+        m_segments.dropDamaged();
+        m_snapshot.reset();
+        ++m_damagedSnapshots;
+    }
+}
+
+void SearchIndex::load(const Job& job)
+{
     repair(job);
 
     const Storage::Connection database = m_storage.read();
@@ -91,7 +133,7 @@ std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
             snapshot->live.insert(content);
         }
     }
-    for (const Segment& segment : m_segments.load(*database, wordKind(), job)) {
+    for (const Segment& segment : m_segments.load(*database, wordKind(m_storage), job)) {
         used.push_back(segment.bytes);
         snapshot->words.push_back({segment.range.first, WordSegment(segment.bytes)});
     }
@@ -100,7 +142,7 @@ std::shared_ptr<const Snapshot> SearchIndex::snapshot(const Job& job)
     }
     m_revision = catalog::revision(*database);
     m_snapshotBytes = std::move(used);
-    return m_snapshot = std::move(snapshot);
+    m_snapshot = std::move(snapshot);
 }
 
 std::vector<SharedBytes> SearchIndex::bytes(const Job& job)
@@ -135,7 +177,7 @@ SegmentKind SearchIndex::colorKind(const Palette& palette)
         const auto builder = std::make_shared<ColorSegmentBuilder>(
             palette.size(), catalog::contentsBetween(database, range.first, range.last),
             palette.fingerprint() == Palette::builtIn().fingerprint()
-                ? storedColors(database)
+                ? storedColors(m_storage, database)
                 : thumbnailColors(m_storage.thumbnails(), palette, m_segments.overlapping(database, name, range)));
         return SegmentDraft{builder->byteCount(),
                             [builder, job](std::span<std::uint8_t> out) { builder->write(out, job); }};
@@ -145,7 +187,7 @@ SegmentKind SearchIndex::colorKind(const Palette& palette)
 
 std::vector<SegmentKind> SearchIndex::kindsInUse(Database& database)
 {
-    return {colorKind(paletteInUse(database)), wordKind()};
+    return {colorKind(paletteInUse(database)), wordKind(m_storage)};
 }
 
 void SearchIndex::repair(const Job& job)

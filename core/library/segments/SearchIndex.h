@@ -14,6 +14,13 @@ public:
     /// whoever is doing so if they are large. So the holder of the WriterLock must not call it.
     [[nodiscard]] std::shared_ptr<const Snapshot> snapshot(const Job& job = {});
 
+    /// How often a snapshot was given up because one of its files was cut or overwritten. Work during which this rose
+    /// may have read zeros or garbage, and must be done again.
+    [[nodiscard]] int countDamagedSnapshots(const Job& job);
+
+    /// Hashes the segments that start within `range`. The damaged ones are rebuilt by the next search or indexing run.
+    void verify(ContentRange range, const Job& job);
+
     /// All that a snapshot() reads from, colors first.
     [[nodiscard]] std::vector<SharedBytes> bytes(const Job& job);
 
@@ -30,6 +37,8 @@ private:
     [[nodiscard]] SegmentKind colorKind(const Palette& palette);
     [[nodiscard]] std::vector<SegmentKind> kindsInUse(Database& database);
     void repair(const Job& job);
+    void load(const Job& job);
+    void dropIfDamaged();
 
     Storage& m_storage;
     SegmentStore m_segments;
@@ -37,6 +46,7 @@ private:
     std::shared_ptr<const Snapshot> m_snapshot;
     std::vector<SharedBytes> m_snapshotBytes;
     std::int64_t m_revision = 0;
+    int m_damagedSnapshots = 0;
 };
 
 } // namespace tinct

@@ -1,6 +1,7 @@
 #include "core/library/segments/SegmentStore.h"
 
 #include "core/catalog/Contents.h"
+#include "core/catalog/LibraryFiles.h"
 #include "core/library/indexing/DirectoryListing.h"
 
 #include <QRandomGenerator>
@@ -70,7 +71,7 @@ std::vector<ContentRange> planSegments(ContentId last, bool withTail)
 
 SegmentStore::SegmentStore(Storage& storage)
     : m_storage(storage)
-    , m_folder(storage.folder() / "segments")
+    , m_folder(storage.folder() / catalog::segmentsName)
 {
 }
 
@@ -155,8 +156,8 @@ std::vector<SharedBytes> SegmentStore::overlapping(Database& database, const QSt
     std::vector<SharedBytes> found;
     for (const catalog::SegmentRecord& record : catalog::segments(database)) {
         const bool isWanted = record.kind == kind && record.first <= range.last && range.first <= record.last;
-        if (std::optional<SharedBytes> bytes = isWanted ? map(record) : std::nullopt) {
-            found.push_back(std::move(*bytes));
+        if (const std::optional<Loaded> loaded = isWanted ? map(record) : std::nullopt) {
+            found.push_back(loaded->mapping.bytes());
         }
     }
     return found;
@@ -178,13 +179,13 @@ std::vector<Segment> SegmentStore::load(Database& database, const SegmentKind& k
     };
 
     const std::vector<catalog::SegmentRecord> records = catalog::segments(database);
-    std::erase_if(m_mappings, [&](const auto& mapping) {
+    std::erase_if(m_loaded, [&](const auto& mapping) {
         return std::ranges::count(records, mapping.first, &catalog::SegmentRecord::name) == 0;
     });
     for (const catalog::SegmentRecord& record : records) {
-        if (const std::optional<SharedBytes> bytes = record.kind == kind.name ? map(record) : std::nullopt) {
+        if (const std::optional<Loaded> loaded = record.kind == kind.name ? map(record) : std::nullopt) {
             buildUpTo(number(record.first));
-            segments.push_back({rangeOf(record), m_mappings.emplace(record.name, *bytes).first->second});
+            segments.push_back({rangeOf(record), m_loaded.emplace(record.name, *loaded).first->second.mapping.bytes()});
             next = number(record.last) + 1;
         }
     }
@@ -194,6 +195,33 @@ std::vector<Segment> SegmentStore::load(Database& database, const SegmentKind& k
     return segments;
 }
 
+bool SegmentStore::areLoadedIntact() const
+{
+    return std::ranges::all_of(m_loaded, [this](const auto& entry) { return isIntact(entry.first, entry.second); });
+}
+
+void SegmentStore::dropDamaged()
+{
+    for (const auto& [name, loaded] : m_loaded) {
+        if (loaded.mapping.hasFailed()) { // A bad sector leaves the stamp as it is.
+            const std::scoped_lock lock(m_damageMutex);
+            m_damaged.insert(name);
+        }
+    }
+    std::erase_if(m_loaded, [this](const auto& entry) { return !isIntact(entry.first, entry.second); });
+}
+
+void SegmentStore::verify(Database& database, ContentRange range, const Job& job)
+{
+    for (const catalog::SegmentRecord& record : catalog::segments(database)) {
+        job.throwIfCancelled();
+        if (range.first <= record.first && record.first <= range.last && !hasItsHash(record)) {
+            const std::scoped_lock lock(m_damageMutex);
+            m_damaged.insert(record.name);
+        }
+    }
+}
+
 Path SegmentStore::pathOf(const catalog::SegmentRecord& record) const
 {
     return m_folder / toPath(record.name);
@@ -201,26 +229,45 @@ Path SegmentStore::pathOf(const catalog::SegmentRecord& record) const
 
 bool SegmentStore::isUntouched(const catalog::SegmentRecord& record) const
 {
-    return stampOf(pathOf(record)) == record.stamp;
+    return stampOf(pathOf(record)) == record.stamp && !isKnownDamaged(record.name);
+}
+
+bool SegmentStore::isKnownDamaged(const QString& name) const
+{
+    const std::scoped_lock lock(m_damageMutex);
+    return m_damaged.contains(name);
+}
+
+bool SegmentStore::hasItsHash(const catalog::SegmentRecord& record) const
+{
+    try {
+        return hashOf(GuardedMapping(pathOf(record)).bytes().view()) == record.hash;
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+bool SegmentStore::isIntact(const QString& name, const Loaded& loaded) const
+{
+    const std::int64_t stamp = stampOf(m_folder / toPath(name));
+    // The indexer removes the files that it has replaced, and a mapping of one stays as good as it was.
+    return (stamp == loaded.stamp || stamp == 0) && !loaded.mapping.hasFailed() && !isKnownDamaged(name);
 }
 
 /// Hashing gigabytes at every start would be too slow, so a file is hashed only if something has touched it.
 SegmentStore::Health SegmentStore::healthOf(const catalog::SegmentRecord& record) const
 {
-    try {
-        if (isUntouched(record)) {
-            return Health::Sound;
-        }
-        return hashOf(mapFile(pathOf(record)).view()) == record.hash ? Health::Touched : Health::Damaged;
-    } catch (const FileError&) {
-        return Health::Damaged;
+    if (isUntouched(record)) {
+        return Health::Sound;
     }
+    return !isKnownDamaged(record.name) && hasItsHash(record) ? Health::Touched : Health::Damaged;
 }
 
-std::optional<SharedBytes> SegmentStore::map(const catalog::SegmentRecord& record) const
+std::optional<SegmentStore::Loaded> SegmentStore::map(const catalog::SegmentRecord& record) const
 {
     try {
-        return healthOf(record) == Health::Damaged ? std::nullopt : std::optional(mapFile(pathOf(record)));
+        const Loaded loaded{.mapping = GuardedMapping(pathOf(record)), .stamp = stampOf(pathOf(record))};
+        return healthOf(record) == Health::Damaged ? std::nullopt : std::optional(loaded);
     } catch (const FileError&) {
         return std::nullopt; // The indexer has just replaced it.
     }

@@ -5,6 +5,7 @@
 #include "core/catalog/Segments.h"
 #include "core/catalog/Storage.h"
 #include "core/library/WriterLock.h"
+#include "core/library/segments/GuardedMapping.h"
 
 namespace tinct {
 
@@ -19,6 +20,8 @@ struct ContentRange {
     }
     friend bool operator==(ContentRange, ContentRange) = default;
 };
+
+constexpr ContentRange allContents{ContentId(), ContentId{std::numeric_limits<std::uint32_t>::max()}};
 
 /// A segment that is ready to be written to a file or to memory.
 struct SegmentDraft {
@@ -68,19 +71,38 @@ public:
     /// For one thread at a time.
     [[nodiscard]] std::vector<Segment> load(Database& database, const SegmentKind& kind, const Job& job);
 
+    /// Whether no file that load() has handed out was touched or found damaged since. For the thread that loads.
+    [[nodiscard]] bool areLoadedIntact() const;
+
+    /// Lets go of the files that are no longer intact, so that the next load() checks them again.
+    void dropDamaged();
+
+    /// Hashes the files that start within `range`, touched or not, and has the damaged ones passed over and rewritten.
+    void verify(Database& database, ContentRange range, const Job& job);
+
 private:
     enum class Health { Sound, Touched, Damaged };
 
+    struct Loaded {
+        GuardedMapping mapping;
+        std::int64_t stamp = 0; ///< The file's, from before it was checked.
+    };
+
     [[nodiscard]] Path pathOf(const catalog::SegmentRecord& record) const;
     [[nodiscard]] bool isUntouched(const catalog::SegmentRecord& record) const;
+    [[nodiscard]] bool isKnownDamaged(const QString& name) const;
+    [[nodiscard]] bool hasItsHash(const catalog::SegmentRecord& record) const;
+    [[nodiscard]] bool isIntact(const QString& name, const Loaded& loaded) const;
     [[nodiscard]] Health healthOf(const catalog::SegmentRecord& record) const;
-    [[nodiscard]] std::optional<SharedBytes> map(const catalog::SegmentRecord& record) const;
+    [[nodiscard]] std::optional<Loaded> map(const catalog::SegmentRecord& record) const;
     void write(const SegmentKind& kind, ContentRange range, const Job& job);
     void save(catalog::SegmentRecord record);
 
     Storage& m_storage;
     Path m_folder;
-    std::map<QString, SharedBytes> m_mappings; ///< By file name. A mapping that is kept needs no new page faults.
+    std::map<QString, Loaded> m_loaded; ///< By file name. A mapping that is kept needs no new page faults.
+    mutable std::mutex m_damageMutex;
+    std::set<QString> m_damaged; ///< The names of files that are damaged though nothing has touched them.
 };
 
 } // namespace tinct

@@ -156,7 +156,7 @@ void saveFolder(Storage& storage, std::span<const Draft> drafts, std::size_t fir
             catalog::saveFile(database, directory, file, draft.hash, {});
             ++number;
         }
-        storage.thumbnails().put(thumbnails);
+        storage.thumbnails().put(database, thumbnails);
     });
 }
 

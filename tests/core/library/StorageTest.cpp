@@ -3,6 +3,7 @@
 #include "core/library/searching/SearchWarmer.h"
 #include "core/library/segments/SearchIndex.h"
 #include "tests/support/Scenes.h"
+#include "tests/support/library/Damage.h"
 #include "tests/support/library/ReadOnlyFolder.h"
 #include "tests/support/library/TestLibrary.h"
 
@@ -15,6 +16,7 @@
 
 using namespace tinct;
 using test::errorOf;
+using test::hashesBelow;
 using test::summary;
 using test::TestLibrary;
 namespace fs = std::filesystem;
@@ -24,20 +26,9 @@ class StorageTest : public QObject {
 
     using Hashes = std::map<Path, ContentHash>;
 
-    static Hashes hashesBelow(const Path& folder)
-    {
-        Hashes hashes;
-        for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-            hashes[entry] = entry.is_regular_file() ? hashOf(mapFile(entry).view()) : ContentHash();
-        }
-        return hashes;
-    }
-
     static void scribble(const Path& file, std::size_t offset)
     {
-        std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
-        stream.seekp(static_cast<std::streamoff>(offset))
-            << std::string(std::min<std::size_t>(fs::file_size(file) - offset, 20'000), 'x');
+        test::overwrite(file, offset, Bytes(std::min<std::size_t>(fs::file_size(file) - offset, 20'000), 'x'));
     }
 
     /// A library of three photos that nobody has open.
@@ -85,7 +76,8 @@ private slots:
                 return !std::ranges::search(bytes.view(), std::span(thumbnail).last(64)).empty();
             });
         };
-        t.library.storage().thumbnails().put({{{ContentId{2}, thumbnail}}}); // As a crash in mid-batch leaves one.
+        // A crash in mid-batch leaves a thumbnail that the catalog does not know.
+        t.library.storage().thumbnails().put(*t.library.storage().write(), {{{ContentId{2}, thumbnail}}});
         QVERIFY(isOnDisk());
 
         t.library.forget(t.photos);
@@ -162,24 +154,6 @@ private slots:
         QVERIFY(hashes() == sound);
     }
 
-    void lostThumbnailsComeBackWithTheNextRun_data()
-    {
-        QTest::addColumn<int>("offset");
-        QTest::newRow("header") << 0;
-        QTest::newRow("pages") << 8192;
-    }
-
-    void lostThumbnailsComeBackWithTheNextRun()
-    {
-        QFETCH(int, offset);
-        TestLibrary t;
-        scribble(closedLibrary(t) / "thumbnails.db", offset);
-
-        QCOMPARE(summary(t.index()), "unchanged 3, decoded 3");
-
-        QCOMPARE(t.library.thumbnail(t.searchFor(1).front().photo.content).size(), QSize(240, 180));
-    }
-
     void unusableCatalogIsRefusedUntouched_data()
     {
         QTest::addColumn<QString>("sql");
@@ -211,8 +185,20 @@ private slots:
         fs::resize_file(closedLibrary(t) / "library.db", 0);
 
         QVERIFY(errorOf([&] { t.index(); }).contains("is damaged"));
-        fs::remove(t.library.folder() / "library.db");
-        QCOMPARE(summary(t.index()), "added 3, decoded 3");
+    }
+
+    void missingCatalogBesideThumbnailsIsNotAnEmptyLibrary()
+    {
+        TestLibrary t;
+        fs::remove(closedLibrary(t) / "library.db");
+        const Hashes before = hashesBelow(t.library.folder());
+
+        QVERIFY(errorOf([&] { static_cast<void>(t.library.status()); }).contains("has lost its file library.db"));
+        QVERIFY(errorOf([&] { static_cast<void>(t.searchFor(1)); }).contains("has lost"));
+        QVERIFY(errorOf([&] { t.index(); }).contains("has lost"));
+        QVERIFY(errorOf([&] { t.library.rescan({}, {}); }).contains("has lost"));
+
+        QVERIFY(hashesBelow(t.library.folder()) == before);
     }
 
     void readOnlyLibraryIsSearchedButNotChanged()
@@ -289,7 +275,7 @@ private slots:
         usePalette(t.library, PaletteChoice::Learned, {});
         const SearchResult before = t.searchFor(1, 1, SearchMethod::Color).front();
         const Bytes otherThumbnail = t.library.storage().thumbnails().get(t.searchFor(2).front().photo.content);
-        t.library.storage().thumbnails().put({{{before.photo.content, otherThumbnail}}});
+        t.library.storage().thumbnails().put(*t.library.storage().write(), {{{before.photo.content, otherThumbnail}}});
 
         t.add("new.jpg", 9);
         t.index();
