@@ -6,8 +6,8 @@
 
 namespace tinct {
 
-/// Reads HEIC, AVIF, JPEG XL, RAW and TIFF. Their libraries take 7 ms to load, and most processes never meet such a
-/// file, so the code in codecs/ is a module.
+/// Reads HEIC, AVIF, JPEG XL, JPEG 2000, RAW and TIFF. Their libraries take 7 ms to load, and most processes never meet
+/// such a file, so the code in codecs/ is a module.
 struct CodecModule {
     Decoded (*decode)(Container container, ByteView file, const DecodeOptions& options);
     FileParts (*partsOf)(Container container, ByteView file);

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/imaging/CodecModule.h"
 #include "core/imaging/Decoders.h"
+#include "core/imaging/OtherFormats.h"
 #include "core/imaging/Signatures.h"
 
 #include <QTransform>
@@ -24,17 +25,26 @@ Decoded decodeAsStored(ByteView file, const DecodeOptions& options)
     case Container::Heic:
     case Container::Avif:
     case Container::JpegXl:
+    case Container::Jpeg2000:
     case Container::Raw:
     case Container::Tiff:
         return codecModule().decode(container, file, options);
     case Container::Gif:
         return decodeWithQt(file, "GIF", options);
     case Container::Bmp:
-        return decodeWithQt(file, "BMP", options);
+        return decodeBmp(file, options);
     case Container::Netpbm:
         return decodeWithQt(file, "PPM", options);
+    case Container::Tga:
+        return decodeTga(file, options);
+    case Container::Ico:
+        return decodeWithQt(file, "ICO", options);
     case Container::Unknown:
         break;
+    }
+    if (const QString format = undecodedFormatOf(file); !format.isEmpty()) {
+        throw Error(
+            QObject::tr("Tinct does not read %1 files. Export a copy as JPEG, PNG or TIFF to search it.").arg(format));
     }
     throw Error(file.empty() ? QObject::tr("The file is empty.")
                              : QObject::tr("The file is not a picture in a format that Tinct reads."));
@@ -66,16 +76,17 @@ QImage upright(QImage pixels, int orientation)
 
 Picture finished(Decoded decoded)
 {
-    const Exif& exif = decoded.exif;
-    if (exif.adobeRgb) {
+    const PhotoMetadata& metadata = decoded.metadata;
+    const int orientation = metadata.orientation.value_or(1);
+    if (metadata.adobeRgb) {
         decoded.color = withAdobeRgbAsDefault(decoded.color);
     }
     Picture picture{.pixels = toSrgb(std::move(decoded.pixels), decoded.color),
-                    .info = {.size = isSideways(exif.orientation) ? decoded.size.transposed() : decoded.size,
+                    .info = {.size = isSideways(orientation) ? decoded.size.transposed() : decoded.size,
                              .format = decoded.format,
-                             .captured = exif.captured,
-                             .camera = exif.camera,
-                             .mayHoldMore = decoded.mayHoldMore}};
+                             .captured = metadata.captured,
+                             .camera = metadata.camera,
+                             .isCaptureTime = metadata.isCaptureTime}};
     if (decoded.readShare < 1) {
         hideMissingRows(picture.pixels, decoded.readShare);
         picture.info.warning = QObject::tr("The file is cut short or damaged: only %1% of the picture could be read.")
@@ -83,7 +94,7 @@ Picture finished(Decoded decoded)
     } else if (decoded.damaged) {
         picture.info.warning = QObject::tr("The file is cut short or damaged: some of the picture's detail is lost.");
     }
-    picture.pixels = upright(std::move(picture.pixels), exif.orientation);
+    picture.pixels = upright(std::move(picture.pixels), orientation);
     return picture;
 }
 
@@ -91,7 +102,10 @@ Picture finished(Decoded decoded)
 
 bool looksLikePicture(ByteView file)
 {
-    return containerOf(file) != Container::Unknown;
+    // Many files of other kinds start as TGA and ICO do, so those count only by their names.
+    const Container container = containerOf(file);
+    return container == Container::Unknown ? hasUndecodedSignature(file)
+                                           : container != Container::Tga && container != Container::Ico;
 }
 
 bool hasPictureExtension(const Path& path)
@@ -99,9 +113,10 @@ bool hasPictureExtension(const Path& path)
     static const QStringList extensions =
         QStringLiteral(".jpg .jpeg .jpe .jfif .mpo .png .apng .tif .tiff .webp .heic .heif .hif .avif .jxl .gif .bmp "
                        ".ppm .pgm .3fr .arw .cr2 .cr3 .crw .dcr .dng .erf .fff .iiq .k25 .kdc .mef .mos .mrw .nef .nrw "
-                       ".orf .pef .raf .rw2 .rwl .sr2 .srf .srw .x3f")
+                       ".orf .pef .raf .rw2 .rwl .sr2 .srf .srw .x3f .pbm .pnm .dib .jp2 .j2k .j2c .jpf .jpx .tga .ico")
             .split(' ');
-    return extensions.contains(toText(path.extension()), Qt::CaseInsensitive);
+    const QString extension = toText(path.extension());
+    return extensions.contains(extension, Qt::CaseInsensitive) || isUndecodedExtension(extension);
 }
 
 Picture decodePicture(ByteView file, const DecodeOptions& options)
@@ -121,7 +136,7 @@ Picture decodePicture(ByteView file, const DecodeOptions& options)
 
 Picture readPicture(const Path& path, const DecodeOptions& options)
 {
-    const SharedBytes file = mapFile(path);
+    const SharedBytes file = readFile(path);
     try {
         return decodePicture(file.view(), options);
     } catch (const std::exception& error) {

@@ -25,7 +25,7 @@ struct DecodeOptions {
     bool useAllCores = false;
 };
 
-/// Whether a file starts like a picture in a format that we read. Looks at the first 4 kB at most.
+/// Whether a file starts like a picture, be it in a format that we only know by name. Looks at the first 4 kB at most.
 [[nodiscard]] bool looksLikePicture(ByteView file);
 
 /// Whether a file is named like a picture, so that its being unreadable is worth reporting.

@@ -2,8 +2,8 @@
 
 #include "core/base/Error.h"
 #include "core/imaging/Decode.h"
-#include "core/imaging/Exif.h"
 #include "core/imaging/Srgb.h"
+#include "core/imaging/metadata/PhotoMetadata.h"
 
 // What the decoders of this folder have in common. Other folders use Decode.h.
 
@@ -13,10 +13,9 @@ namespace tinct {
 struct Decoded {
     QString format;
     QImage pixels; ///< As from a Shrinker, and within DecodeOptions::atMost.
-    QSize size;    ///< The full size, before Exif::orientation is applied.
+    QSize size;    ///< The full size, before the orientation is applied.
     ColorEncoding color;
-    Exif exif;
-    bool mayHoldMore = false; ///< As in PhotoInfo.
+    PhotoMetadata metadata;
     bool damaged = false;
     double readShare = 1; ///< The part of the height, from the top, that the file holds.
 };
@@ -24,6 +23,8 @@ struct Decoded {
 [[nodiscard]] Decoded decodeJpeg(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodePng(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeWebp(ByteView file, const DecodeOptions& options);
+[[nodiscard]] Decoded decodeBmp(ByteView file, const DecodeOptions& options);
+[[nodiscard]] Decoded decodeTga(ByteView file, const DecodeOptions& options);
 [[nodiscard]] Decoded decodeWithQt(ByteView file, const QString& format, const DecodeOptions& options);
 
 [[nodiscard]] int countGifFrames(ByteView file);
@@ -33,6 +34,15 @@ struct Decoded {
 
 /// A decoder calls this before it holds `bytes`. Waits for its turn if they are many, and throws Error if too many.
 void reserveMemory(std::uint64_t bytes, const DecodeOptions& options);
+
+/// Throws std::bad_alloc unless a library got the memory that it needed. Unlike an Error, that has the file tried
+/// again.
+inline void checkMemory(bool sufficed)
+{
+    if (!sufficed) {
+        throw std::bad_alloc();
+    }
+}
 
 [[nodiscard]] inline std::uint64_t areaOf(QSize size)
 {

@@ -17,7 +17,7 @@ using Model = ColorEncoding::Model;
 FileParts unexaminedParts(Container container, ByteView file)
 {
     FileParts parts;
-    if (container == Container::Bmp || container == Container::Netpbm) {
+    if (container == Container::Bmp || container == Container::Netpbm || container == Container::Tga) {
         parts.compression.kind = Compression::Kind::Lossless;
     }
     if (container == Container::Gif && countGifFrames(file) > 1) {
@@ -121,21 +121,20 @@ Inventory Inventory::read(ByteReader& reader)
 Inventory takeInventory(ByteView file)
 {
     FileParts parts = partsOf(file);
-    std::vector<MetadataField> fields = readFields(parts.metadata);
-    std::ranges::move(parts.texts, std::back_inserter(fields));
-
-    const Exif exif = readExif(parts.metadata.exif.empty() ? parts.metadata.file : parts.metadata.exif.front());
-    if (!parts.hasOwnOrientation) {
-        parts.compression.orientation = exif.orientation;
-    }
-    addColorSpace(parts, exif.adobeRgb);
+    const std::vector<MetadataField> fields = readFields(parts.metadata);
+    const PhotoMetadata metadata = photoMetadataOf(fields);
+    const QSize described = metadata.describedSize;
+    const bool hasDescribedSize =
+        !described.isEmpty() && (described == parts.size || described.transposed() == parts.size);
+    parts.compression.orientation = parts.orientation.value_or(metadata.orientation.value_or(1));
+    addColorSpace(parts, metadata.adobeRgb);
     if (parts.hasAlphaChannel) {
         addTransparency(parts, file);
     }
 
     Inventory inventory{.compression = parts.compression,
-                        .originality = originalityOf(parts, fields),
-                        .hasDescribedSize = hasDescribedSize(parts.size, fields),
+                        .originality = originalityOf(parts, fields, hasDescribedSize),
+                        .hasDescribedSize = hasDescribedSize,
                         .bitDepth = parts.bitDepth,
                         .colors = parts.color.model == Model::Gray ? Inventory::Colors::OneChannel
                                 : parts.isNeutral                  ? Inventory::Colors::OnlyGrays

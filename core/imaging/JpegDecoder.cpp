@@ -1,21 +1,16 @@
 #include "core/imaging/Decoders.h"
 #include "core/imaging/JpegSkimmer.h"
-#include "core/imaging/Owned.h"
+#include "core/imaging/JpegSource.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/Signatures.h"
+#include "core/imaging/inventory/FileParts.h"
 
 #include <algorithm>
-#include <cstdio>
 
-#include <jpeglib.h>
-// jerror.h depends on the settings that jpeglib.h brings.
 #include <jerror.h>
 
 namespace tinct {
 namespace {
-
-constexpr int exifMarker = JPEG_APP0 + 1;
-constexpr int profileMarker = JPEG_APP0 + 2; ///< Also for the index of further pictures.
 
 /// An interrupted copy often has its full length and ends in zeros, which would decode as stripes.
 ByteView withoutZeroFill(ByteView file)
@@ -27,28 +22,21 @@ ByteView withoutZeroFill(ByteView file)
 
 class JpegReader {
 public:
-    JpegReader()
+    explicit JpegReader(ByteView file)
+        : m_file(file)
+        , m_source(file)
     {
-        m_jpeg.err = jpeg_std_error(&m_errors);
-        m_errors.error_exit = fail;
-        m_errors.emit_message = [](j_common_ptr jpeg, int) {
-            static_cast<JpegReader*>(jpeg->client_data)->noteDamage();
-        };
-        m_jpeg.client_data = this;
-        jpeg_create_decompress(&m_jpeg);
+        m_source.setWarningHandler([this](int code) { noteDamage(code); });
     }
-    ~JpegReader() { jpeg_destroy_decompress(&m_jpeg); }
-    Q_DISABLE_COPY_MOVE(JpegReader)
 
-    Decoded read(ByteView file, const DecodeOptions& options)
+    /// The start of the file, up to the end of the last scan that was read before a fault. Empty if there was none.
+    [[nodiscard]] ByteView partBeforeFault() const { return m_partBeforeFault; }
+
+    Decoded read(const DecodeOptions& options)
     {
-        jpeg_mem_src(&m_jpeg, file.data(), file.size());
-        jpeg_save_markers(&m_jpeg, exifMarker, 0xFFFF);
-        jpeg_save_markers(&m_jpeg, profileMarker, 0xFFFF);
-        jpeg_read_header(&m_jpeg, TRUE);
         m_result.size = checkedSize(m_jpeg.image_width, m_jpeg.image_height);
-        readMetadata();
-        m_result.mayHoldMore = listsOtherViews(segment("MPF\0"sv)) || holdsVideo(file);
+        m_result.color.profile = m_source.profile();
+        m_result.metadata = readPhotoMetadata(jpegMetadata(m_file));
         chooseOutput(options.atLeast);
         if (auto skimmed = m_jpeg.scale_denom == DCTSIZE ? skimJpeg(m_jpeg, options.atMost) : std::nullopt) {
             m_result.pixels = std::move(*skimmed);
@@ -66,16 +54,8 @@ public:
     }
 
 private:
-    [[noreturn]] static void fail(j_common_ptr jpeg)
+    void noteDamage(int code)
     {
-        std::array<char, JMSG_LENGTH_MAX> message{};
-        jpeg->err->format_message(jpeg, message.data());
-        throw unreadable("JPEG", message.data());
-    }
-
-    void noteDamage()
-    {
-        const int code = m_errors.msg_code;
         if (code == JWRN_HIT_MARKER || code == JWRN_MUST_RESYNC || code == JWRN_HUFF_BAD_CODE) {
             m_result.damaged = true;
         }
@@ -84,31 +64,6 @@ private:
         if (dataEnded && m_jpeg.input_scan_number == 1) {
             const double rows = double(m_jpeg.input_iMCU_row) * m_jpeg.max_v_samp_factor * DCTSIZE;
             m_result.readShare = std::min(m_result.readShare, rows / m_jpeg.image_height);
-        }
-    }
-
-    /// The rest of the first segment that starts with `name`.
-    [[nodiscard]] ByteView segment(std::string_view name) const
-    {
-        for (jpeg_saved_marker_ptr marker = m_jpeg.marker_list; marker != nullptr; marker = marker->next) {
-            if (const ByteView data(marker->data, marker->data_length); startsWith(data, name)) {
-                return data.subspan(name.size());
-            }
-        }
-        return {};
-    }
-
-    void readMetadata()
-    {
-        m_result.exif = readExif(segment("Exif\0\0"sv));
-        if (!m_result.exif.captured.isValid()) {
-            m_result.exif.captured = xmpCaptureDate(segment("http://ns.adobe.com/xap/1.0/"sv));
-        }
-        JOCTET* profile = nullptr;
-        unsigned int size = 0;
-        if (jpeg_read_icc_profile(&m_jpeg, &profile, &size)) {
-            const Owned<JOCTET, std::free> owner(profile);
-            m_result.color.profile.assign(profile, profile + size);
         }
     }
 
@@ -168,7 +123,12 @@ private:
         int status = 0;
         do {
             status = jpeg_consume_input(&m_jpeg);
+            if (status == JPEG_SCAN_COMPLETED) {
+                const std::size_t unread = m_jpeg.src->bytes_in_buffer + (m_jpeg.unread_marker != 0 ? 2 : 0);
+                m_partBeforeFault = m_file.first(m_file.size() - std::min(unread, m_file.size()));
+            }
             if (m_jpeg.input_scan_number > mostScans) {
+                m_partBeforeFault = {};
                 throw unreadable("JPEG", QObject::tr("over %1 scans").arg(mostScans));
             }
         } while (status != JPEG_REACHED_EOI && !(status == JPEG_SCAN_COMPLETED && meansSuffice && knowsBlockMeans()));
@@ -191,16 +151,29 @@ private:
         m_result.pixels = shrinker.take();
     }
 
-    jpeg_decompress_struct m_jpeg{};
-    jpeg_error_mgr m_errors{};
+    ByteView m_file;
+    ByteView m_partBeforeFault;
     Decoded m_result{.format = "JPEG"};
+    JpegSource m_source;
+    jpeg_decompress_struct& m_jpeg = m_source.jpeg();
 };
 
 } // namespace
 
 Decoded decodeJpeg(ByteView file, const DecodeOptions& options)
 {
-    return JpegReader().read(withoutZeroFill(file), options);
+    JpegReader reader(withoutZeroFill(file));
+    try {
+        return reader.read(options);
+    } catch (const Error&) {
+        if (reader.partBeforeFault().empty()) {
+            throw;
+        }
+    }
+    // libjpeg gives up at a marker that makes no sense, but reads a file that simply ends.
+    Decoded result = JpegReader(reader.partBeforeFault()).read(options);
+    result.damaged = true;
+    return result;
 }
 
 } // namespace tinct

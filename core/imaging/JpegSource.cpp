@@ -3,13 +3,15 @@
 #include "core/imaging/Decoders.h"
 #include "core/imaging/Owned.h"
 
+#include <jerror.h>
+
 namespace tinct {
 
-JpegSource::JpegSource(std::function<void(int)> onWarning)
-    : m_onWarning(std::move(onWarning))
+JpegSource::JpegSource()
 {
     m_jpeg.err = jpeg_std_error(&m_errors);
     m_errors.error_exit = [](j_common_ptr jpeg) {
+        checkMemory(jpeg->err->msg_code != JERR_OUT_OF_MEMORY);
         std::array<char, JMSG_LENGTH_MAX> message{};
         jpeg->err->format_message(jpeg, message.data());
         throw unreadable("JPEG", message.data());
@@ -25,8 +27,8 @@ JpegSource::JpegSource(std::function<void(int)> onWarning)
 }
 
 // Delegating makes the destructor run if the header turns out to be bad.
-JpegSource::JpegSource(ByteView file, std::function<void(int)> onWarning)
-    : JpegSource(std::move(onWarning))
+JpegSource::JpegSource(ByteView file)
+    : JpegSource()
 {
     constexpr int profileMarker = JPEG_APP0 + 2;
     jpeg_mem_src(&m_jpeg, file.data(), file.size());

@@ -1,5 +1,6 @@
 #include "core/imaging/Signatures.h"
 
+#include <QRegularExpression>
 #include <QtEndian>
 
 #include <algorithm>
@@ -24,8 +25,8 @@ constexpr auto signatures = std::to_array<Signature>({
     {Container::JpegXl, "\0\0\0\x0CJXL \r\n\x87\n"sv},
     {Container::Gif, "GIF87a"sv},
     {Container::Gif, "GIF89a"sv},
-    {Container::Netpbm, "P5\n"sv},
-    {Container::Netpbm, "P6\n"sv},
+    {Container::Jpeg2000, "\0\0\0\x0CjP  \r\n\x87\n"sv},
+    {Container::Jpeg2000, "\xFF\x4F\xFF\x51"sv},
     {Container::Raw, "IIRO\x08\0"sv}, // Olympus
     {Container::Raw, "IIRS\x08\0"sv},
     {Container::Raw, "MMOR\0\0"sv},
@@ -57,6 +58,27 @@ Container brandedContainer(ByteView file)
     return hasBrand({"heic", "heix", "heim", "heis", "mif1", "msf1"}) ? Container::Heic : Container::Unknown;
 }
 
+/// "P1" to "P6", then a width and a height, with any white space and comments between them.
+bool isNetpbm(ByteView file)
+{
+    static const QRegularExpression header(QStringLiteral(R"(^P[1-6](?:(?:\s|#[^\r\n]*+)++\d++){2}[\s#])"));
+    return startsWith(file, "P") && header.match(QString::fromLatin1(QByteArrayView(file))).hasMatch();
+}
+
+/// TGA has no signature, so this checks that the header's kind of picture, of color map and of pixel go together.
+bool isTga(ByteView file)
+{
+    constexpr std::size_t headerBytes = 18;
+    constexpr int runLengthBit = 8;
+    if (file.size() <= headerBytes) {
+        return false;
+    }
+    const int kind = file[2] & ~runLengthBit;
+    const bool hasColorMap = file[1] == 1;
+    return file[1] <= 1 && kind >= 1 && kind <= 3 && (hasColorMap || kind != 1)
+        && std::ranges::count(std::array{8, 15, 16, 24, 32}, file[16]) > 0;
+}
+
 } // namespace
 
 Container containerOf(ByteView file)
@@ -74,18 +96,16 @@ Container containerOf(ByteView file)
         return Container::Webp;
     }
     // Text can start with "BM" too, but does not go on with the size of a small header.
-    return startsWith(file, "BM"sv) && startsWith(file, "\0\0\0"sv, 15) ? Container::Bmp : Container::Unknown;
-}
-
-bool holdsVideo(ByteView file)
-{
-    const std::string_view text = textOf(file);
-    for (std::size_t at = text.find("ftyp"); at != std::string_view::npos; at = text.find("ftyp", at + 1)) {
-        if (startsWith(file, "mp4", at + 4) || startsWith(file, "iso", at + 4) || startsWith(file, "qt ", at + 4)) {
-            return true;
-        }
+    if (startsWith(file, "BM"sv) && startsWith(file, "\0\0\0"sv, 15)) {
+        return Container::Bmp;
     }
-    return false;
+    if (isNetpbm(file)) {
+        return Container::Netpbm;
+    }
+    if (startsWith(file, "\0\0\1\0"sv)) {
+        return Container::Ico;
+    }
+    return isTga(file) ? Container::Tga : Container::Unknown;
 }
 
 } // namespace tinct

@@ -28,12 +28,9 @@ using std::string_view_literals::operator""sv; // Signatures contain zeros.
     return textOf(bytes).find(signature) != std::string_view::npos;
 }
 
-enum class Container { Unknown, Jpeg, Png, Tiff, Webp, Heic, Avif, JpegXl, Raw, Gif, Bmp, Netpbm };
+enum class Container { Unknown, Jpeg, Png, Tiff, Webp, Heic, Avif, JpegXl, Jpeg2000, Raw, Gif, Bmp, Netpbm, Tga, Ico };
 
 /// What a file's first 4 kB say that it is. Many RAW files say TIFF.
 [[nodiscard]] Container containerOf(ByteView file);
-
-/// Whether an MP4 or QuickTime video starts anywhere in a file, as it does in a motion photo.
-[[nodiscard]] bool holdsVideo(ByteView file);
 
 } // namespace tinct

@@ -1,6 +1,7 @@
 #include "core/imaging/Decoders.h"
 #include "core/imaging/Owned.h"
 #include "core/imaging/Shrinker.h"
+#include "core/imaging/inventory/FileParts.h"
 
 #include <webp/decode.h>
 #include <webp/demux.h>
@@ -8,19 +9,11 @@
 namespace tinct {
 namespace {
 
-ByteView chunk(const WebPDemuxer* demuxer, const char* name)
-{
-    WebPChunkIterator iterator{};
-    WebPDemuxGetChunk(demuxer, name, 1, &iterator);
-    const ByteView bytes(iterator.chunk.bytes, iterator.chunk.size);
-    WebPDemuxReleaseChunkIterator(&iterator);
-    return bytes;
-}
-
 /// libwebp shrinks by area as it decodes.
 QImage decodeStill(ByteView file, QSize size, QSize target, bool hasAlpha)
 {
     QImage pixels(target, hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    checkMemory(!pixels.isNull());
     WebPDecoderConfig config;
     WebPInitDecoderConfig(&config);
     config.options.use_scaling = target != size;
@@ -29,7 +22,9 @@ QImage decodeStill(ByteView file, QSize size, QSize target, bool hasAlpha)
     config.output.colorspace = MODE_RGBA;
     config.output.is_external_memory = 1;
     config.output.u.RGBA = {pixels.bits(), int(pixels.bytesPerLine()), std::size_t(pixels.sizeInBytes())};
-    if (WebPDecode(file.data(), file.size(), &config) != VP8_STATUS_OK) {
+    const VP8StatusCode status = WebPDecode(file.data(), file.size(), &config);
+    checkMemory(status != VP8_STATUS_OUT_OF_MEMORY);
+    if (status != VP8_STATUS_OK) {
         throw unreadable("WebP");
     }
     return pixels;
@@ -54,20 +49,15 @@ QImage decodeFirstFrame(const WebPData& data, QSize size, QSize target)
 Decoded decodeWebp(ByteView file, const DecodeOptions& options)
 {
     const WebPData data{file.data(), file.size()};
-    const Owned<WebPDemuxer, WebPDemuxDelete> demuxer(WebPDemux(&data));
     WebPBitstreamFeatures features;
-    if (!demuxer || WebPGetFeatures(file.data(), file.size(), &features) != VP8_STATUS_OK) {
+    if (WebPGetFeatures(file.data(), file.size(), &features) != VP8_STATUS_OK) {
         throw unreadable("WebP");
     }
-    const ByteView profile = chunk(demuxer.get(), "ICCP");
+    FileParts parts = webpParts(file);
     Decoded result{.format = "WebP",
-                   .size = checkedSize(features.width, features.height),
-                   .color = {.profile = Bytes(profile.begin(), profile.end())},
-                   .exif = readExif(chunk(demuxer.get(), "EXIF")),
-                   .mayHoldMore = features.has_animation != 0};
-    if (!result.exif.captured.isValid()) {
-        result.exif.captured = xmpCaptureDate(chunk(demuxer.get(), "XMP "));
-    }
+                   .size = parts.size,
+                   .color = std::move(parts.color),
+                   .metadata = readPhotoMetadata(std::move(parts.metadata))};
 
     const QSize target = fitted(result.size, options.atMost);
     if (features.has_animation != 0) {

@@ -18,7 +18,7 @@ private slots:
             const QByteArray libraries = ldd.readAllStandardOutput();
 
             QVERIFY(libraries.contains("libQt6Core"));
-            for (const char* name : {"libheif", "libjxl", "libraw", "libtiff"}) {
+            for (const char* name : {"libexiv2", "libheif", "libjxl", "libopenjp2", "libraw", "libtiff"}) {
                 QVERIFY2(!libraries.contains(name), name);
             }
         }

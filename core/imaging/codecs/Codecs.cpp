@@ -2,6 +2,8 @@
 
 #include "core/imaging/CodecModule.h"
 
+#include <algorithm>
+
 namespace tinct {
 namespace {
 
@@ -14,6 +16,8 @@ Decoded decode(Container container, ByteView file, const DecodeOptions& options)
         return decodeHeif(file, "AVIF", options);
     case Container::JpegXl:
         return decodeJpegXl(file, options);
+    case Container::Jpeg2000:
+        return decodeJpeg2000(file, options);
     case Container::Tiff:
         return isRawTiff(file) ? decodeRaw(file, options) : decodeTiff(file, options);
     default:
@@ -37,6 +41,15 @@ FileParts partsOf(Container container, ByteView file)
 }
 
 } // namespace
+
+std::size_t readAt(ByteView file, std::uint64_t& position, void* out, std::size_t count)
+{
+    ByteView part = file.subspan(std::min<std::uint64_t>(position, file.size()));
+    part = part.first(std::min(count, part.size()));
+    std::ranges::copy(part, static_cast<std::uint8_t*>(out));
+    position += part.size();
+    return part.size();
+}
 
 const CodecModule tinctCodecModule{decode, partsOf};
 

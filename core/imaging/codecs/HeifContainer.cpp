@@ -131,6 +131,29 @@ Bytes HeifContainer::profile() const
     return codedProfile(primaries, int(codes.number(2)));
 }
 
+bool HeifContainer::isMetadata(const Item& item) const
+{
+    return (item.type == "Exif" || item.type == "mime") && std::ranges::count(item.targetsOf("cdsc"), m_primary) > 0;
+}
+
+MetadataBlocks HeifContainer::metadata() const
+{
+    constexpr std::size_t mostBlocks = 4; // Any number of items can point at the same bytes.
+    MetadataBlocks blocks;
+    try {
+        for (const auto& [id, item] : m_items) {
+            if (isMetadata(item)) {
+                require(blocks.exif.size() + blocks.xmp.size() < mostBlocks);
+                item.type == "Exif" ? blocks.exif.push_back(exifAfterOffset(dataOf(item)))
+                                    : blocks.xmp.push_back(dataOf(item));
+            }
+        }
+    } catch (const Damaged&) {
+        blocks.fields.push_back({.key = std::string(unreadableKey), .value = hashText(m_file)});
+    }
+    return blocks;
+}
+
 Bytes HeifContainer::dataOf(const Item& item) const
 {
     require(item.constructionMethod <= 1);

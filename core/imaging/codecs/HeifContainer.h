@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Bytes.h"
+#include "core/imaging/metadata/Metadata.h"
 
 #include <map>
 #include <string_view>
@@ -66,6 +67,12 @@ public:
 
     /// The primary picture's ICC profile, or one for its color codes. Empty if it has neither.
     [[nodiscard]] Bytes profile() const;
+
+    /// Whether an item is the primary picture's EXIF or XMP.
+    [[nodiscard]] bool isMetadata(const Item& item) const;
+
+    /// What can be read of those items. It does not throw, for the picture may be whole without them.
+    [[nodiscard]] MetadataBlocks metadata() const;
 
     [[nodiscard]] Bytes dataOf(const Item& item) const;
 

@@ -1,12 +1,8 @@
 #include "core/imaging/Owned.h"
 #include "core/imaging/Shrinker.h"
-#include "core/imaging/Signatures.h"
 #include "core/imaging/codecs/Codecs.h"
 
 #include "core/imaging/codecs/HevcTiles.h"
-
-#include <algorithm>
-#include <set>
 
 #include <libheif/heif.h>
 
@@ -17,6 +13,8 @@ using Context = Owned<heif_context, heif_context_free>;
 
 void check(const heif_error& error, const QString& format)
 {
+    checkMemory(error.code != heif_error_Memory_allocation_error
+                || error.subcode == heif_suberror_Security_limit_exceeded);
     if (error.code != heif_error_Ok) {
         throw unreadable(format, error.message);
     }
@@ -95,42 +93,13 @@ Decoded decodeWithLibheif(ByteView file, const QString& format, const DecodeOpti
     return {.pixels = shrinker.take(), .size = size};
 }
 
-Exif exifOf(const HeifContainer& file)
-{
-    try {
-        for (const auto& [id, item] : file.items()) {
-            if (item.type == "Exif" && std::ranges::count(item.targetsOf("cdsc"), file.primaryId()) > 0) {
-                return readOffsetExif(file.dataOf(item));
-            }
-        }
-    } catch (const HeifContainer::Damaged&) {
-        // The picture may be whole without it.
-    }
-    return {};
-}
-
 /// EXIF's orientation usually repeats a property of the container, or was left behind by a converter that turned the
 /// pixels. Some camera apps, though, write it alone.
-bool isExifAloneInTurning(const HeifContainer& file, QSize size, const Exif& exif)
+bool isExifAloneInTurning(const HeifContainer& file, QSize size, QSize described)
 {
-    const QSize described = exif.describedSize;
     const bool wasTurned =
         !described.isEmpty() && (described.width() > described.height()) != (size.width() > size.height());
     return !wasTurned && !file.primary().isTurned() && !file.firstTile().isTurned();
-}
-
-/// Tiles, thumbnails, depth maps and the version that a gain map brightens ("tmap") are no pictures of their own.
-bool holdsOtherPictures(const HeifContainer& file)
-{
-    std::set<std::uint32_t> parts{file.primaryId()};
-    for (const auto& [id, item] : file.items()) {
-        parts.insert(item.targetsOf("dimg").begin(), item.targetsOf("dimg").end());
-    }
-    return std::ranges::any_of(file.items(), [&](const auto& entry) {
-        const auto& [id, item] = entry;
-        return !parts.contains(id) && !item.property("ispe").empty() && item.type != "tmap"
-            && item.targetsOf("thmb").empty() && item.targetsOf("auxl").empty();
-    });
 }
 
 } // namespace
@@ -141,16 +110,13 @@ Decoded decodeHeif(ByteView file, const QString& format, const DecodeOptions& op
         const HeifContainer container(file);
         std::optional<Decoded> ordinary = decodeHevcTiles(container, options);
         Decoded result = ordinary ? std::move(*ordinary) : decodeWithLibheif(file, format, options);
-        Exif exif = exifOf(container);
-        if (!isExifAloneInTurning(container, result.size, exif)) {
-            exif.orientation = result.exif.orientation;
+        PhotoMetadata metadata = readPhotoMetadata(container.metadata());
+        if (!isExifAloneInTurning(container, result.size, metadata.describedSize)) {
+            metadata.orientation = result.metadata.orientation;
         }
         result.format = format;
-        result.exif = exif;
+        result.metadata = metadata;
         result.color.profile = container.profile();
-        result.mayHoldMore = holdsOtherPictures(container)
-                          || contains(file.first(std::min<std::size_t>(file.size(), 65536)), "moov")
-                          || holdsVideo(file);
         return result;
     } catch (const HeifContainer::Damaged&) {
         throw unreadable(format);

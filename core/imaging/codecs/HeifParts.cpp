@@ -63,18 +63,12 @@ void addProperties(FileParts& parts, const Item& picture, ByteView file)
 
 void addItem(FileParts& parts, const HeifContainer& container, const Item& item, ByteView file)
 {
-    const Bytes data = container.dataOf(item);
-    const bool describesPrimary = refersToPrimary(container, item, "cdsc");
-    if (item.type == "Exif" && describesPrimary) {
-        parts.metadata.exif.push_back(exifAfterOffset(data));
-    } else if (item.type == "mime" && describesPrimary && contains(data, "rdf:RDF")) {
-        parts.metadata.xmp.push_back(data);
-    } else if (isAlpha(item) && refersToPrimary(container, item, "auxl")) {
+    if (isAlpha(item) && refersToPrimary(container, item, "auxl")) {
         parts.hasAlphaChannel = true;
     } else if (item.type == "tmap") {
         parts.addExtra(QObject::tr("Gain map"), file);
     } else if (item.property("ispe").empty()) {
-        parts.addUnknown(item.type, data);
+        parts.addUnknown(item.type, container.dataOf(item));
     } else if (!refersToPrimary(container, item, "thmb")) {
         parts.addExtra(auxiliaryPictureTopic(item.property("auxC")), file);
     }
@@ -89,7 +83,7 @@ void addItems(FileParts& parts, const HeifContainer& container, ByteView file)
         }
     }
     for (const auto& [id, item] : container.items()) {
-        if (!covered.contains(id)) {
+        if (!covered.contains(id) && !container.isMetadata(item)) {
             addItem(parts, container, item, file);
         }
     }
@@ -146,7 +140,8 @@ FileParts heifParts(ByteView file)
         extent.take(4); // The version and flags.
         const std::uint64_t width = extent.number(4);
 
-        FileParts parts{.size = checkedSize(width, extent.number(4)), .color = {.profile = container.profile()}};
+        FileParts parts{.size = checkedSize(width, extent.number(4)), .metadata = container.metadata()};
+        parts.color.profile = container.profile();
         const bool isTiledHeic = primary.type == "grid" && container.firstTile().type == "hvc1";
         parts.cameraEncoding = isTiledHeic ? tiledHeicEncoding : untiledHeifEncoding;
         readSampleFormat(parts, container.firstTile());

@@ -138,7 +138,7 @@ public:
         }
         Decoded result{.pixels = m_shrinker.take(),
                        .size = m_grid.size,
-                       .exif = {.orientation = orientationOf(m_file.primary())},
+                       .metadata = {.orientation = orientationOf(m_file.primary())},
                        .damaged = m_isDamaged,
                        .readShare = double(m_shrinker.rowsAdded()) / m_grid.size.height()};
         convertToRgb(result.pixels, coding, bits);

@@ -153,8 +153,7 @@ FileParts jpegXlParts(ByteView file)
     const JxlDecoderPtr decoder = open(file, JXL_DEC_COLOR_ENCODING);
     const JxlBasicInfo info = readHeader(decoder.get());
     FileParts parts{.size = checkedSize(info.xsize, info.ysize),
-                    .compression = {.orientation = info.orientation},
-                    .hasOwnOrientation = true,
+                    .orientation = info.orientation,
                     .color = chooseColor(decoder.get(), info),
                     .bitDepth = std::max(int(info.bits_per_sample), 8),
                     .hasAlphaChannel = info.alpha_bits > 0,
@@ -170,14 +169,12 @@ Decoded decodeJpegXl(ByteView file, const DecodeOptions& options)
 {
     const JxlDecoderPtr decoder = open(file, JXL_DEC_COLOR_ENCODING | JXL_DEC_FRAME_PROGRESSION | JXL_DEC_FULL_IMAGE);
     const JxlBasicInfo info = readHeader(decoder.get());
-    const MetadataBlocks metadata = metadataOf(file);
     Decoded result{.format = formatName,
                    .size = checkedSize(info.xsize, info.ysize),
                    .color = chooseColor(decoder.get(), info),
-                   .exif = metadata.exif.empty() ? Exif() : readExif(metadata.exif.front()),
-                   .mayHoldMore = true}; // Its header tells neither of layers nor of a recompressed JPEG's video.
-    result.exif.orientation = info.orientation; // The standard has it override EXIF.
-    result.exif.adobeRgb &= info.uses_original_profile == JXL_TRUE;
+                   .metadata = readPhotoMetadata(metadataOf(file))};
+    result.metadata.orientation = info.orientation; // The standard has it override EXIF.
+    result.metadata.adobeRgb &= info.uses_original_profile == JXL_TRUE;
     result.pixels = readPixels(decoder.get(), result.size, rowFormatOf(info), options);
     return result;
 }

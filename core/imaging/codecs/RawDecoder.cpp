@@ -1,11 +1,13 @@
 #include "core/imaging/Owned.h"
 #include "core/imaging/Shrinker.h"
 #include "core/imaging/codecs/Codecs.h"
+#include "core/imaging/codecs/TiffFile.h"
 #include "core/imaging/inventory/Originality.h"
 
 #include <libraw/libraw.h>
 #include <omp.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace tinct {
@@ -15,6 +17,7 @@ constexpr auto formatName = "RAW";
 
 void check(int status)
 {
+    checkMemory(status != LIBRAW_UNSUFFICIENT_MEMORY);
     if (status != LIBRAW_SUCCESS) {
         throw unreadable(formatName, status < 0 ? libraw_strerror(status) : "");
     }
@@ -63,7 +66,7 @@ std::optional<Decoded> decodePreview(LibRaw& raw, QSize sensor, const DecodeOpti
             return std::nullopt;
         }
         // A DNG's preview was rendered anew by the converter, whatever the camera was set to.
-        preview.exif.adobeRgb |=
+        preview.metadata.adobeRgb |=
             raw.imgdata.color.ExifColorSpace == LIBRAW_COLORSPACE_AdobeRGB && raw.imgdata.idata.dng_version == 0;
         return preview;
     } catch (const Error&) {
@@ -92,39 +95,58 @@ Decoded develop(LibRaw& raw, QSize sensor, const DecodeOptions& options)
     return {.pixels = shrinkBitmap(*image, options.atMost), .damaged = raw.error_count() > 0};
 }
 
-/// In square pixels, and cut to the shape of the picture if the camera was set to another than its sensor's.
-QSize fullSize(QSize sensor, double pixelAspect, QSize picture)
+/// In square pixels.
+QSize sensorSize(const libraw_image_sizes_t& sizes)
 {
-    const QSize square =
-        QSizeF(sensor.width() * std::max(pixelAspect, 1.0), sensor.height() / std::min(pixelAspect, 1.0)).toSize();
-    const QSize cut = picture.scaled(square, Qt::KeepAspectRatio);
-    return double(areaOf(cut)) > 0.98 * double(areaOf(square)) ? square : cut.expandedTo({1, 1});
+    const QSize stored = checkedSize(sizes.width, sizes.height);
+    const double aspect = std::clamp(sizes.pixel_aspect, 0.25, 4.0);
+    return QSizeF(stored.width() * std::max(aspect, 1.0), stored.height() / std::min(aspect, 1.0)).toSize();
 }
 
 /// The file's own EXIF spells the camera as its JPEGs do. LibRaw knows the containers that have none.
-Exif metadataOf(const LibRaw& raw, ByteView file)
+PhotoMetadata metadataOf(const LibRaw& raw, ByteView file)
 {
     constexpr std::array orientationOfFlip{1, 2, 4, 3, 5, 8, 6, 7};
-    Exif exif = readExif(file);
-    exif.orientation = orientationOfFlip[raw.imgdata.sizes.flip & 7];
-    if (exif.camera.isEmpty()) {
-        exif.camera = cameraName(raw.imgdata.idata.make, raw.imgdata.idata.model);
+    PhotoMetadata metadata = readPhotoMetadata({.file = file});
+    metadata.orientation = orientationOfFlip[raw.imgdata.sizes.flip & 7];
+    if (metadata.camera.isEmpty()) {
+        metadata.camera = cameraName(raw.imgdata.idata.make, raw.imgdata.idata.model);
     }
-    if (!exif.captured.isValid() && raw.imgdata.other.timestamp > 0) {
+    if (!metadata.captured.isValid() && raw.imgdata.other.timestamp > 0) {
         const QDateTime local = QDateTime::fromSecsSinceEpoch(raw.imgdata.other.timestamp); // As LibRaw read it.
-        exif.captured = QDateTime(local.date(), local.time(), Qt::UTC);
+        metadata.captured = QDateTime(local.date(), local.time(), Qt::UTC);
     }
-    return exif;
+    return metadata;
+}
+
+Decoded decodeWithLibRaw(ByteView file, const DecodeOptions& options)
+{
+    const auto raw = std::make_unique<LibRaw>();
+    check(open(*raw, file));
+    const QSize sensor = sensorSize(raw->imgdata.sizes);
+    const PhotoMetadata metadata = metadataOf(*raw, file);
+    std::optional<Decoded> preview = decodePreview(*raw, sensor, options);
+    Decoded result = preview ? std::move(*preview) : develop(*raw, sensor, options);
+    placePreview(result, sensor, metadata);
+    return result;
 }
 
 } // namespace
 
 bool isRawTiff(ByteView file)
 {
+    const std::vector<TiffDirectory> directories = directoriesOf(file);
+    if (std::ranges::any_of(directories, &TiffDirectory::isSensorData)) {
+        return true;
+    }
     // LibRaw also opens some plain TIFF files that name a camera, and then takes their picture for the sensor's data.
     const auto raw = std::make_unique<LibRaw>();
-    return open(*raw, file) == LIBRAW_SUCCESS
-        && readExif(file).plainImageSize != QSize(raw->imgdata.sizes.raw_width, raw->imgdata.sizes.raw_height);
+    const auto isMistakenForSensor = [&](const TiffDirectory& directory) {
+        const bool isPlain = &directory == &directories.front() || directory.photometric == PHOTOMETRIC_RGB;
+        return isPlain && !directory.isReduced && TIFFIsCODECConfigured(directory.compression) != 0
+            && directory.size == QSize(raw->imgdata.sizes.raw_width, raw->imgdata.sizes.raw_height);
+    };
+    return open(*raw, file) == LIBRAW_SUCCESS && std::ranges::none_of(directories, isMistakenForSensor);
 }
 
 FileParts rawParts(ByteView file)
@@ -136,20 +158,15 @@ FileParts rawParts(ByteView file)
 
 Decoded decodeRaw(ByteView file, const DecodeOptions& options)
 {
-    const auto raw = std::make_unique<LibRaw>();
-    check(open(*raw, file));
-    const QSize sensor = checkedSize(raw->imgdata.sizes.width, raw->imgdata.sizes.height);
-    const double pixelAspect = std::clamp(raw->imgdata.sizes.pixel_aspect, 0.25, 4.0);
-    Exif exif = metadataOf(*raw, file);
-
-    std::optional<Decoded> preview = decodePreview(*raw, sensor, options);
-    Decoded result = preview ? std::move(*preview) : develop(*raw, sensor, options);
-    exif.adobeRgb = result.exif.adobeRgb;
-    result.exif = exif;
-    result.format = formatName;
-    result.mayHoldMore = raw->imgdata.idata.raw_count > 1;
-    result.size = fullSize(sensor, pixelAspect, result.pixels.size());
-    return result;
+    try {
+        return decodeWithLibRaw(file, options);
+    } catch (const Error&) {
+        // The camera, or the compression of a DNG, may be newer than LibRaw.
+        if (std::optional<Decoded> preview = decodeTiffPreview(file, options)) {
+            return std::move(*preview);
+        }
+        throw;
+    }
 }
 
 } // namespace tinct

@@ -1,100 +1,12 @@
-#include "core/imaging/Owned.h"
+#include "core/imaging/codecs/TiffDecoder.h"
+
 #include "core/imaging/Profiles.h"
 #include "core/imaging/codecs/Codecs.h"
-#include "core/imaging/codecs/TiffPixels.h"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace tinct {
 namespace {
-
-/// A file in memory, as libtiff wants to read it.
-class TiffFile {
-public:
-    explicit TiffFile(ByteView bytes)
-        : m_bytes(bytes)
-    {
-        const Owned<TIFFOpenOptions, TIFFOpenOptionsFree> options(TIFFOpenOptionsAlloc());
-        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepError, this);
-        TIFFOpenOptionsSetWarningHandlerExtR(
-            options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
-        m_tiff.reset(TIFFClientOpenExt(
-            "TIFF", "r", this, read, read, seek, [](thandle_t) { return 0; },
-            [](thandle_t file) -> toff_t { return self(file).m_bytes.size(); }, map, [](thandle_t, void*, toff_t) {},
-            options.get()));
-        check(m_tiff != nullptr);
-    }
-    Q_DISABLE_COPY_MOVE(TiffFile)
-
-    [[nodiscard]] TIFF* handle() const { return m_tiff.get(); }
-    [[nodiscard]] ByteView bytes() const { return m_bytes; }
-
-    /// The field's value, else its default, else zero. `T` must be the type that libtiff has for it.
-    template <typename T>
-    [[nodiscard]] T field(ttag_t tag) const
-    {
-        T value{};
-        TIFFGetFieldDefaulted(handle(), tag, &value);
-        return value;
-    }
-
-    [[nodiscard]] ByteView blob(ttag_t tag) const
-    {
-        std::uint32_t size = 0;
-        const std::uint8_t* data = nullptr;
-        TIFFGetField(handle(), tag, &size, &data);
-        return {data, size};
-    }
-
-    void check(bool succeeded) const
-    {
-        if (!succeeded) {
-            throw unreadable("TIFF", m_error);
-        }
-    }
-
-private:
-    static TiffFile& self(thandle_t file) { return *static_cast<TiffFile*>(file); }
-
-    static int keepError(TIFF*, void* file, const char*, const char* format, va_list arguments)
-    {
-        self(file).m_error = QString::vasprintf(format, arguments);
-        return 1;
-    }
-
-    static tmsize_t read(thandle_t file, void* out, tmsize_t count)
-    {
-        ByteView part = self(file).m_bytes.subspan(std::min<toff_t>(self(file).m_position, self(file).m_bytes.size()));
-        part = part.first(std::min<std::size_t>(count, part.size()));
-        std::ranges::copy(part, static_cast<std::uint8_t*>(out));
-        self(file).m_position += part.size();
-        return tmsize_t(part.size());
-    }
-
-    static toff_t seek(thandle_t file, toff_t offset, int origin)
-    {
-        toff_t& position = self(file).m_position;
-        return position = offset + (origin == SEEK_SET ? 0 : origin == SEEK_CUR ? position : self(file).m_bytes.size());
-    }
-
-    static int map(thandle_t file, void** start, toff_t* size)
-    {
-        *start = const_cast<std::uint8_t*>(self(file).m_bytes.data());
-        *size = self(file).m_bytes.size();
-        return 1;
-    }
-
-    ByteView m_bytes;
-    toff_t m_position = 0;
-    QString m_error;
-    Owned<TIFF, TIFFClose> m_tiff;
-};
-
-QSize sizeOf(const TiffFile& file)
-{
-    return checkedSize(file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
-}
 
 /// The size of a tile or a strip.
 QSize blockSizeOf(const TiffFile& file, QSize size)
@@ -195,6 +107,26 @@ void readConverted(const TiffFile& file, QSize size, Shrinker& shrinker, const D
     }
 }
 
+} // namespace
+
+void selectMainPicture(TiffFile& file)
+{
+    if ((file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) == 0) {
+        return;
+    }
+    const std::vector<TiffDirectory> all = file.directories();
+    const auto full = std::ranges::find(all, false, &TiffDirectory::isReduced);
+    const auto area = [](const TiffDirectory& directory) { return areaOf(directory.size); };
+    const TiffDirectory& main = full != all.end() ? *full : *std::ranges::max_element(all, {}, area);
+
+    // A RAW file that nothing recognizes may start with a thumbnail, which must not pass for the photo.
+    constexpr int largestThumbnail = 480;
+    if (main.isReduced && std::max(main.size.width(), main.size.height()) <= largestThumbnail) {
+        throw unreadable("RAW", QObject::tr("only its thumbnail can be read"));
+    }
+    file.select(main);
+}
+
 ColorEncoding colorOf(const TiffFile& file, const std::optional<TiffPixels>& pixels)
 {
     const ByteView profile = file.blob(TIFFTAG_ICCPROFILE);
@@ -206,68 +138,11 @@ ColorEncoding colorOf(const TiffFile& file, const std::optional<TiffPixels>& pix
     return color;
 }
 
-/// A RAW file that LibRaw does not know may start with a thumbnail, which must not pass for the photo.
-void refuseThumbnail(const TiffFile& file, QSize size)
+Decoded decodeDirectory(const TiffFile& file, const DecodeOptions& options)
 {
-    constexpr int largestThumbnail = 480;
-    if ((file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0
-        && std::max(size.width(), size.height()) <= largestThumbnail) {
-        throw unreadable("RAW", QObject::tr("only its thumbnail can be read"));
-    }
-}
-
-/// Further pages, pictures that hang below the first, or Photoshop's layers.
-bool mayHoldMore(const TiffFile& file)
-{
-    std::uint16_t count = 0;
-    const std::uint64_t* offsets = nullptr;
-    return TIFFLastDirectory(file.handle()) == 0 || TIFFGetField(file.handle(), TIFFTAG_SUBIFD, &count, &offsets) != 0
-        || !file.blob(TIFFTAG_IMAGESOURCEDATA).empty();
-}
-
-} // namespace
-
-FileParts tiffParts(ByteView bytes)
-{
-    const TiffFile file(bytes);
+    const QSize size = file.size();
     const std::optional<TiffPixels> pixels = TiffPixels::of(file.handle());
-    FileParts parts{.size = sizeOf(file),
-                    .color = colorOf(file, pixels),
-                    .bitDepth = std::max<int>(file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE), 8),
-                    .hasAlphaChannel = pixels && pixels->rowFormat().alpha != RowFormat::Alpha::None,
-                    .metadata = {.file = bytes}};
-    constexpr std::array lossless{COMPRESSION_NONE,      COMPRESSION_CCITTRLE,      COMPRESSION_CCITTFAX3,
-                                  COMPRESSION_CCITTFAX4, COMPRESSION_LZW,           COMPRESSION_PACKBITS,
-                                  COMPRESSION_DEFLATE,   COMPRESSION_ADOBE_DEFLATE, COMPRESSION_ZSTD};
-    if (std::ranges::count(lossless, file.field<std::uint16_t>(TIFFTAG_COMPRESSION)) > 0) {
-        parts.compression.kind = Compression::Kind::Lossless;
-    }
-    if (TIFFLastDirectory(file.handle()) == 0) {
-        parts.addExtra(QObject::tr("Further pages"), bytes);
-    }
-    if (const ByteView layers = file.blob(TIFFTAG_IMAGESOURCEDATA); !layers.empty()) {
-        parts.addExtra(QObject::tr("Layers"), layers);
-    }
-    parts.addUnexamined(bytes); // Its parts point at one another, and anything may lie between them.
-    return parts;
-}
-
-Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
-{
-    const TiffFile file(bytes);
-    const QSize size = sizeOf(file);
-    refuseThumbnail(file, size);
-    const std::optional<TiffPixels> pixels = TiffPixels::of(file.handle());
-    Decoded result{.format = "TIFF",
-                   .size = size,
-                   .color = colorOf(file, pixels),
-                   .exif = readExif(bytes),
-                   .mayHoldMore = mayHoldMore(file)};
-    result.exif.orientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION); // Also found in BigTIFF.
-    if (!result.exif.captured.isValid()) {
-        result.exif.captured = xmpCaptureDate(file.blob(TIFFTAG_XMLPACKET));
-    }
-
+    Decoded result{.format = "TIFF", .size = size, .color = colorOf(file, pixels)};
     Shrinker shrinker(size, fitted(size, options.atMost),
                       pixels ? pixels->rowFormat() : RowFormat{.alpha = RowFormat::Alpha::Premultiplied});
     try {
@@ -285,6 +160,18 @@ Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
         result.readShare = double(shrinker.rowsAdded()) / size.height();
     }
     result.pixels = shrinker.take();
+    return result;
+}
+
+Decoded decodeTiff(ByteView bytes, const DecodeOptions& options)
+{
+    TiffFile file(bytes);
+    auto orientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION);
+    selectMainPicture(file);
+    TIFFGetField(file.handle(), TIFFTAG_ORIENTATION, &orientation); // If it has one of its own.
+    Decoded result = decodeDirectory(file, options);
+    result.metadata = readPhotoMetadata(tiffMetadata(bytes));
+    result.metadata.orientation = orientation;
     return result;
 }
 

@@ -116,7 +116,7 @@ bool TiffPixels::readPhotometry(TIFF* tiff)
         return true;
     case PHOTOMETRIC_PALETTE:
         m_colors = 1;
-        return m_bits <= 8 && TIFFGetField(tiff, TIFFTAG_COLORMAP, &m_palette[0], &m_palette[1], &m_palette[2]) != 0;
+        return readPalette(tiff);
     case PHOTOMETRIC_RGB:
         return true;
     case PHOTOMETRIC_YCBCR:
@@ -133,6 +133,19 @@ bool TiffPixels::readPhotometry(TIFF* tiff)
     default:
         return false;
     }
+}
+
+bool TiffPixels::readPalette(TIFF* tiff)
+{
+    if (m_bits > 8 || TIFFGetField(tiff, TIFFTAG_COLORMAP, &m_palette[0], &m_palette[1], &m_palette[2]) == 0) {
+        return false;
+    }
+    // The standard asks for 16 bits. Old programs wrote 8, which would all be black.
+    const auto fitsByte = [&](const std::uint16_t* levels) {
+        return *std::max_element(levels, levels + (1 << m_bits)) < 256;
+    };
+    m_paletteShift = std::ranges::all_of(m_palette, fitsByte) ? 0 : 8;
+    return true;
 }
 
 void TiffPixels::unpackChannel(const std::uint8_t* row, std::size_t first, std::size_t step, std::size_t count,
@@ -179,7 +192,8 @@ void TiffPixels::interpret(Sample* pixel, std::size_t count) const
     if (m_photometric == PHOTOMETRIC_PALETTE) {
         for (; pixel != end; pixel += samples) {
             const std::size_t index = pixel[0] >> (8 - m_bits);
-            std::ranges::transform(m_palette, pixel, [&](const std::uint16_t* levels) { return levels[index] >> 8; });
+            std::ranges::transform(m_palette, pixel,
+                                   [&](const std::uint16_t* levels) { return levels[index] >> m_paletteShift; });
         }
     } else if (m_colors == 1) {
         const Sample flip =

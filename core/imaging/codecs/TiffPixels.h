@@ -37,6 +37,7 @@ public:
 private:
     [[nodiscard]] bool hasAlpha() const { return m_format.alpha != RowFormat::Alpha::None; }
     [[nodiscard]] bool readPhotometry(TIFF* tiff);
+    [[nodiscard]] bool readPalette(TIFF* tiff);
 
     void unpackChannel(const std::uint8_t* row, std::size_t first, std::size_t step, std::size_t count,
                        std::uint8_t* out) const;
@@ -56,6 +57,7 @@ private:
     RowFormat m_format;
     ColorEncoding::Model m_model = ColorEncoding::Model::Rgb;
     std::array<const std::uint16_t*, 3> m_palette{}; ///< Owned by the TIFF.
+    int m_paletteShift = 8;                          ///< How many bits its levels have beyond 8.
 };
 
 } // namespace tinct

@@ -1,5 +1,7 @@
 #include "core/imaging/inventory/FieldHoldings.h"
 
+#include "core/imaging/metadata/Dates.h"
+
 #include <QObject>
 #include <QRegularExpression>
 
@@ -162,8 +164,7 @@ std::vector<Inventory::Item> itemsOf(Fields fields)
             continue;
         }
         const Topic& topic = topicOf(field);
-        hasCaptureDate |= topic.name == captureDate && !topic.needsLabel
-                       && field.value.find_first_of("123456789") != std::string::npos;
+        hasCaptureDate |= topic.name == captureDate && !topic.needsLabel && parseDate(field.text).wallClock.isValid();
         if (topic.name == modificationDate) {
             modificationDates.push_back(items.size());
         }

@@ -21,6 +21,12 @@ bool isPadding(ByteView bytes)
     return textOf(bytes).find_first_not_of("\0\xFF"sv) == std::string_view::npos;
 }
 
+/// Whether an MP4 or QuickTime video starts anywhere, as it does in a motion photo.
+bool holdsVideo(ByteView bytes)
+{
+    return contains(bytes, "ftypmp4") || contains(bytes, "ftypiso") || contains(bytes, "ftypqt ");
+}
+
 /// Ids from Adobe's "Photoshop File Formats Specification".
 void addPhotoshopResource(FileParts& parts, int id, ByteView data)
 {
@@ -78,7 +84,7 @@ void FileParts::addComment(std::string_view text)
 {
     text = text.substr(0, text.find_last_not_of(" \n\0"sv) + 1);
     if (!text.empty()) {
-        texts.push_back({.key = "File.Comment", .value = std::string(text), .text = decodeText(text)});
+        metadata.fields.push_back({.key = "File.Comment", .value = std::string(text), .text = decodeText(text)});
     }
 }
 

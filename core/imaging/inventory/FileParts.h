@@ -4,6 +4,8 @@
 #include "core/imaging/Srgb.h"
 #include "core/imaging/metadata/Metadata.h"
 
+#include <optional>
+
 namespace tinct {
 
 /// What a picture file is made of, as far as its container says. Every byte of the file is either the one picture, the
@@ -17,7 +19,7 @@ struct FileParts {
 
     QSize size; ///< As stored. Invalid if it is not known.
     Compression compression;
-    bool hasOwnOrientation = false; ///< Whether the container has set Compression::orientation, in place of EXIF.
+    std::optional<int> orientation; ///< If the container states one, which then overrides EXIF's.
     ColorEncoding color;
     int bitDepth = 8;
     bool hasAlphaChannel = false; ///< It may be opaque throughout.
@@ -27,7 +29,6 @@ struct FileParts {
     int cameraEncoding = 0;
 
     MetadataBlocks metadata;
-    std::vector<MetadataField> texts; ///< Comments and the like, which the container stores itself.
     std::vector<Extra> extras;
 
     void addExtra(const QString& topic, ByteView bytes, const QString& value = {});
@@ -54,6 +55,9 @@ struct FileParts {
 [[nodiscard]] FileParts jpegParts(ByteView file);
 [[nodiscard]] FileParts pngParts(ByteView file);
 [[nodiscard]] FileParts webpParts(ByteView file);
+
+/// Only the metadata before a JPEG's first scan, which takes no pass over the file.
+[[nodiscard]] MetadataBlocks jpegMetadata(ByteView file);
 
 /// What a picture that is stored beside the main one is for, going by its own XMP or by its type in HEIF.
 [[nodiscard]] QString auxiliaryPictureTopic(ByteView description);

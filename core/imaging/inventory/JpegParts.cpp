@@ -130,6 +130,13 @@ bool hasOnlyGrays(jpeg_decompress_struct& jpeg)
 
 } // namespace
 
+MetadataBlocks jpegMetadata(ByteView file)
+{
+    FileParts parts;
+    addSegments(parts, JpegSegments(file, JpegSegments::Extent::Header));
+    return std::move(parts.metadata);
+}
+
 FileParts jpegParts(ByteView file)
 {
     using Model = ColorEncoding::Model;

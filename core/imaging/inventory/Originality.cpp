@@ -18,35 +18,20 @@ bool namesEditor(const MetadataField* software)
 
 } // namespace
 
-bool hasDescribedSize(QSize size, std::span<const MetadataField> fields)
-{
-    const auto numberIn = [&](const std::string& key) {
-        const MetadataField* field = findField(fields, key);
-        return field != nullptr ? QByteArray::fromStdString(field->value).toInt() : 0;
-    };
-    for (const std::string group : {"Exif.Photo.", "Xmp.exif."}) {
-        const QSize described(numberIn(group + "PixelXDimension"), numberIn(group + "PixelYDimension"));
-        if (!described.isEmpty()) {
-            return described == size || described == size.transposed();
-        }
-    }
-    return false;
-}
-
-int originalityOf(const FileParts& parts, std::span<const MetadataField> fields)
+int originalityOf(const FileParts& parts, std::span<const MetadataField> fields, bool hasDescribedSize)
 {
     const auto has = [&](std::string_view key) { return findField(fields, key) != nullptr; };
     if (!has("Exif.Image.Make") && !has("Exif.Image.Model") && !has("Exif.Photo.MakerNote")) {
         return parts.cameraEncoding == rawEncoding ? rawEncoding : 0;
     }
     const bool hasThumbnail = has("Exif.Thumbnail.JPEGInterchangeFormat");
-    const bool isAsDescribed = hasDescribedSize(parts.size, fields);
     const bool isEdited = namesEditor(findField(fields, "Exif.Image.Software"));
     // Any one sign also occurs in exports: Apple's have their own tables, and libvips updates the size and thumbnail.
     const bool hasEverySign = parts.cameraEncoding >= tiledHeicEncoding
-                           || (parts.cameraEncoding > untiledHeifEncoding && isAsDescribed && hasThumbnail);
+                           || (parts.cameraEncoding > untiledHeifEncoding && hasDescribedSize && hasThumbnail);
     return 1 + parts.cameraEncoding + (hasThumbnail ? 1 : 0) + (has("Exif.Photo.MakerNote") ? 3 : 0)
-         + (isAsDescribed ? 8 : 0) + (isEdited ? 0 : 8) + (hasEverySign && !isEdited ? Inventory::likelyOriginal : 0);
+         + (hasDescribedSize ? 8 : 0) + (isEdited ? 0 : 8)
+         + (hasEverySign && !isEdited ? Inventory::likelyOriginal : 0);
 }
 
 } // namespace tinct

@@ -9,10 +9,7 @@ constexpr int untiledHeifEncoding = 3; ///< Above a JPEG from libjpeg, and below
 constexpr int tiledHeicEncoding = 12;  ///< As phones and cameras write it, and above any JPEG that they export.
 constexpr int rawEncoding = 100;       ///< Above all other signs together.
 
-/// See Inventory::hasDescribedSize.
-[[nodiscard]] bool hasDescribedSize(QSize size, std::span<const MetadataField> fields);
-
 /// See Inventory::originality. Fields that people add later, such as keywords or a location, do not change it.
-[[nodiscard]] int originalityOf(const FileParts& parts, std::span<const MetadataField> fields);
+[[nodiscard]] int originalityOf(const FileParts& parts, std::span<const MetadataField> fields, bool hasDescribedSize);
 
 } // namespace tinct

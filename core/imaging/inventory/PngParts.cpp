@@ -15,10 +15,9 @@
 namespace tinct {
 namespace {
 
-/// Nothing if the data is damaged or grows past a limit.
-std::optional<Bytes> inflated(ByteView data)
+/// Nothing if the data is damaged or would grow past `mostBytes`.
+std::optional<Bytes> inflated(ByteView data, std::size_t mostBytes)
 {
-    constexpr std::size_t mostBytes = 64'000'000;
     for (std::size_t room = 8 * data.size() + 256; room <= mostBytes; room *= 4) {
         Bytes result(room);
         uLongf size = room;
@@ -43,7 +42,7 @@ std::string_view takeString(ByteView& data)
 }
 
 /// What follows the keyword in a text or profile chunk.
-std::optional<Bytes> contentOf(std::string_view type, ByteView data)
+std::optional<Bytes> contentOf(std::string_view type, ByteView data, std::size_t mostBytes)
 {
     if (type == "tEXt") {
         return copyOf(data);
@@ -52,13 +51,13 @@ std::optional<Bytes> contentOf(std::string_view type, ByteView data)
         return std::nullopt;
     }
     if (type != "iTXt") {
-        return inflated(data.subspan(1));
+        return inflated(data.subspan(1), mostBytes);
     }
     const bool isCompressed = data[0] != 0;
     data = data.subspan(2);
     takeString(data); // The language.
     takeString(data); // The keyword in that language.
-    return isCompressed ? inflated(data) : copyOf(data);
+    return isCompressed ? inflated(data, mostBytes) : copyOf(data);
 }
 
 /// ImageMagick stores blocks of metadata as text: a line with a name, one with a length, then hexadecimal digits.
@@ -90,7 +89,7 @@ void addText(FileParts& parts, std::string_view keyword, ByteView text)
     } else if (keyword == "Comment" || keyword == "comment") {
         parts.addComment(textOf(text));
     } else {
-        parts.texts.push_back(
+        parts.metadata.fields.push_back(
             {"Png." + std::string(keyword), std::string(textOf(text)), decodeText(keyword), decodeText(textOf(text))});
     }
 }
@@ -99,7 +98,7 @@ void addTime(FileParts& parts, ByteView time)
 {
     const QString text = QString::asprintf("%04d-%02d-%02d %02d:%02d:%02d", qFromBigEndian<std::uint16_t>(time.data()),
                                            time[2], time[3], time[4], time[5], time[6]);
-    parts.texts.push_back({.key = "File.ModifyDate", .value = text.toStdString(), .text = text});
+    parts.metadata.fields.push_back({.key = "File.ModifyDate", .value = text.toStdString(), .text = text});
 }
 
 class PngChunks {
@@ -154,7 +153,8 @@ private:
     {
         ByteView data = chunk;
         const std::string_view keyword = takeString(data);
-        const std::optional<Bytes> content = contentOf(type, data);
+        const std::optional<Bytes> content = contentOf(type, data, m_bytesLeft);
+        m_bytesLeft -= std::min(m_bytesLeft, content ? content->size() : m_bytesLeft / 2);
         if (!content || (type == "iCCP" && !m_parts.color.profile.empty())) {
             m_parts.addUnknown(type, chunk);
         } else if (type == "iCCP") {
@@ -170,9 +170,10 @@ private:
         const auto numberAt = [](ByteView data, std::size_t index) {
             return qFromBigEndian<std::uint32_t>(&data[4 * index]) / 100'000.0;
         };
+        constexpr int unspecified = 2;
         Bytes& profile = m_parts.color.profile;
         const ByteView gamma = m_structure["gAMA"];
-        if (const ByteView codes = m_structure["cICP"]; codes.size() == 4) {
+        if (const ByteView codes = m_structure["cICP"]; codes.size() == 4 && codes[0] != unspecified) {
             profile = codedProfile(codes[0], codes[1]);
         } else if (profile.empty() && m_structure.contains("sRGB")) {
             m_parts.color.isStatedSrgb = true;
@@ -186,6 +187,7 @@ private:
     }
 
     FileParts m_parts;
+    std::size_t m_bytesLeft = 64'000'000; ///< For all inflated chunks together, which could otherwise fill the memory.
     std::map<std::string_view, ByteView> m_structure;
 };
 

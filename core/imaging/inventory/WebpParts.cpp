@@ -16,8 +16,8 @@ void addChunk(FileParts& parts, std::string_view type, ByteView data, bool isFir
     constexpr std::array pictureTypes{"VP8 "sv, "VP8L"sv, "VP8X"sv, "ALPH"sv};
     if (type == "EXIF") {
         parts.metadata.exif.push_back(plainExif(data));
-    } else if (type == "XMP ") {
-        parts.metadata.xmp.push_back(copyOf(data));
+    } else if (type == "XMP " || type == "XMP\0"sv) {
+        parts.metadata.xmp.push_back(copyOf(data)); // ImageMagick misspells the type.
     } else if (type == "ICCP" && isFirstOfType) {
         parts.color.profile = copyOf(data);
     } else if (type == "ANIM" || type == "ANMF") {

@@ -10,13 +10,13 @@
 
 namespace tinct {
 
-std::vector<MetadataField> readFields(const MetadataBlocks& blocks)
+std::vector<MetadataField> readFields(const MetadataBlocks& blocks, std::span<const std::string_view> keys)
 {
     if (blocks.exif.empty() && blocks.iptc.empty() && blocks.xmp.empty() && blocks.file.empty()) {
-        return {};
+        return blocks.fields;
     }
     static const void* const reader = moduleSymbol("tinct-metadata.so", "tinctFieldReader");
-    return (*static_cast<decltype(&tinctFieldReader)>(reader))(blocks);
+    return (*static_cast<decltype(&tinctFieldReader)>(reader))(blocks, keys);
 }
 
 const MetadataField* findField(std::span<const MetadataField> fields, std::string_view key)
@@ -35,6 +35,11 @@ Bytes exifAfterOffset(ByteView block)
 {
     const std::size_t start = block.size() >= 4 ? 4 + std::size_t(qFromBigEndian<std::uint32_t>(block.data())) : 0;
     return plainExif(block.subspan(start < block.size() ? start : 0));
+}
+
+std::string hashText(ByteView bytes)
+{
+    return std::string(textOf(bytesOf(std::array{hashOf(bytes)})));
 }
 
 QString decodeText(std::string_view text)

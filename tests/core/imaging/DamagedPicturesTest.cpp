@@ -114,6 +114,33 @@ private slots:
         }
     }
 
+    void progressiveJpegDamagedLateKeepsItsEarlierScans()
+    {
+        const Bytes whole = jpegFile(photo, {}, {.progressive = true});
+        for (const std::uint8_t marker : {0x42, 0xC2, 0xC4, 0xD8, 0xDA}) {
+            for (const double place : {0.5, 0.75, 0.95}) {
+                Bytes file = whole;
+                std::ranges::copy(Bytes{0xFF, marker}, &file[firstPart(whole, place).size()]);
+
+                const Picture picture = decodePicture(file, {});
+
+                QVERIFY(picture.info.warning.contains("detail"));
+                VERIFY_ALIKE(picture.pixels, photo, 12);
+            }
+        }
+    }
+
+    void truncatedInterlacedPngIsWholeButFlagged()
+    {
+        const QImage soft = softScene({320, 240});
+        for (const double share : {0.2, 0.5, 0.9}) {
+            const Picture picture = decodePicture(firstPart(pngFile(soft, {}, {.interlaced = true}), share), {});
+
+            QVERIFY(picture.info.warning.contains("detail"));
+            VERIFY_ALIKE(picture.pixels, soft, 2);
+        }
+    }
+
     void tiffWithADamagedStripGivesThoseBefore()
     {
         Bytes file = tiffFile(photo.size(), samplesOf(photo), {.compression = COMPRESSION_ADOBE_DEFLATE});
@@ -213,6 +240,7 @@ private slots:
         QImage pixels;
         QCOMPARE_LT(peakGrowth([&] { pixels = decoded(file); }), 40'000'000);
         VERIFY_ALIKE(pixels, shrunk(large, 640), 0.3);
+        VERIFY_ALIKE(decoded(firstPart(file, 0.3)), pixels, 0.5);
     }
 
     void mutatedFilesAreReadOrRefused()

@@ -23,7 +23,6 @@ private slots:
 
         QCOMPARE(picture.info.size, photo.size());
         QCOMPARE(picture.info.warning, "");
-        QVERIFY(!picture.info.mayHoldMore);
         VERIFY_ALIKE(picture.pixels, photo, 2.5);
         VERIFY_ALIKE(picture.pixels, decodedByLibheif(grid), rounding);
     }
@@ -76,7 +75,6 @@ private slots:
         const Picture picture = decodePicture(heicGridFile(photo, {.tileSide = tileSide, .gainMap = true}), {});
 
         QCOMPARE(picture.pixels, decoded(grid));
-        QVERIFY(!picture.info.mayHoldMore);
     }
 
     void truncatedFileGivesItsWholeRowsOfTiles()

@@ -100,6 +100,12 @@ void addMetadataRows()
     addRow("rating", withXmp(jpeg, "<xmp:Rating>5</xmp:Rating>"), "Rating: 5");
     addRow("face", withXmp(jpeg, "<mwg-rs:Regions mwg-rs:Name='Ann'/>"), "Faces");
     addRow("unknown namespace", withXmp(jpeg, "<own:Box>17</own:Box>"), "Other metadata");
+    addRow(
+        "after a structure",
+        withXmp(
+            jpeg,
+            "<own:Box><rdf:Description xmlns:in='urn:example:in/' in:Size='1'/></own:Box><xmp:Rating>4</xmp:Rating>"),
+        "Rating: 4");
     addRow("comment", withJpegSegment(jpeg, commentMarker, "Lavc58.1 at the lake"), "Comment: Lavc58.1 at the lake");
     addRow("broken XMP", withXmp(jpeg, "<own:Box>"), "Data that could not be read");
     addRow("broken EXIF", withJpegSegment(jpeg, jpegApp0 + 1, "Exif\0\0II*\0\xFF\xFF\0\0"sv), "Data that could not");
@@ -191,6 +197,7 @@ private slots:
         QTest::newRow("banner") << withJpegSegment(jpeg, commentMarker,
                                                    "CREATOR: gd-jpeg v1.0 (using IJG JPEG v62), quality = 90\n");
         QTest::newRow("XMP of the program") << withXmp(jpeg, "<xmp:CreatorTool>Resizer</xmp:CreatorTool>");
+        QTest::newRow("blank comment") << copyWith({.photo = {{EXIFTAG_USERCOMMENT, T::bytes(Bytes(264))}}});
         QTest::newRow("saved again") << copyWith(
             {.image = {{TIFFTAG_SOFTWARE, T::text("Resizer")}, {TIFFTAG_DATETIME, T::text("2024:01:01 10:00:00")}}});
     }

@@ -5,13 +5,12 @@
 #include <QRegularExpression>
 #include <exiv2/exiv2.hpp>
 
+#include <algorithm>
 #include <mutex>
 #include <numeric>
 
 namespace tinct {
 namespace {
-
-using Fields = std::vector<MetadataField>;
 
 /// Exiv2 skips what it cannot read, and says so only in its log.
 thread_local bool hasSkippedData = false;
@@ -31,11 +30,6 @@ void startExiv2()
 #if defined(EXV_ENABLE_BMFF) && !EXIV2_TEST_VERSION(0, 28, 3)
     Exiv2::enableBMFF(); // For Canon's CR3.
 #endif
-}
-
-std::string hashText(ByteView bytes)
-{
-    return std::string(textOf(bytesOf(std::array{hashOf(bytes)})));
 }
 
 std::string storedBytes(const Exiv2::Value& value)
@@ -64,13 +58,28 @@ std::string reducedFractions(const Exiv2::Value& value)
     return withoutPadding(text);
 }
 
-std::string comparableValue(const Exiv2::Value& value)
+/// Whether a field is text behind the name of its character set. Pillow changes the type of these when it saves them.
+bool isComment(const Exiv2::Metadatum& datum)
 {
-    if (dynamic_cast<const Exiv2::CommentValue*>(&value) != nullptr) {
-        constexpr std::size_t characterSetBytes = 8;
-        const std::string bytes = storedBytes(value);
-        const bool namesSet = bytes.starts_with("ASCII") || bytes.starts_with("UNICODE") || bytes.starts_with('\0');
-        return withoutPadding(bytes.substr(namesSet ? std::min(characterSetBytes, bytes.size()) : 0));
+    const std::string name = datum.tagName();
+    return name == "UserComment" || name == "GPSProcessingMethod" || name == "GPSAreaInformation";
+}
+
+std::string commentText(const std::string& bytes)
+{
+    for (const std::string_view characterSet : {"ASCII\0\0\0"sv, "UNICODE\0"sv, "\0\0\0\0\0\0\0\0"sv}) {
+        if (bytes.starts_with(characterSet)) {
+            return withoutPadding(bytes.substr(characterSet.size()));
+        }
+    }
+    return withoutPadding(bytes);
+}
+
+std::string comparableValue(const Exiv2::Metadatum& datum)
+{
+    const Exiv2::Value& value = datum.value();
+    if (isComment(datum)) {
+        return commentText(storedBytes(value));
     }
     switch (value.typeId()) {
     case Exiv2::asciiString:
@@ -78,6 +87,9 @@ std::string comparableValue(const Exiv2::Value& value)
         return withoutPadding(storedBytes(value));
     case Exiv2::undefined:
     case Exiv2::unsignedByte:
+        if (value.size() == 1) {
+            return value.toString(); // A number, which others store in a wider type.
+        }
         return value.size() > 0 ? hashText(bytesOf(storedBytes(value))) : std::string();
     case Exiv2::unsignedRational:
     case Exiv2::signedRational:
@@ -93,40 +105,67 @@ QString readableValue(const Exiv2::Exifdatum& datum)
     if (const auto* comment = dynamic_cast<const Exiv2::CommentValue*>(&datum.value())) {
         return decodeText(comment->comment());
     }
+    if (isComment(datum)) {
+        return decodeText(comparableValue(datum));
+    }
     if (datum.typeId() != Exiv2::asciiString && std::size_t(datum.size()) > mostBytes) {
         return QObject::tr("%1 bytes").arg(datum.size());
     }
     return decodeText(datum.print());
 }
 
-void addField(Fields& fields, const Exiv2::Metadatum& datum, std::string value, const QString& text)
-{
-    if (!value.empty()) {
-        const std::string label = datum.tagLabel();
-        fields.push_back({datum.key(), std::move(value), decodeText(label.empty() ? datum.tagName() : label), text});
+/// The fields that are asked for, as they are found.
+struct Fields {
+    [[nodiscard]] bool wantsAll() const { return keys.empty(); }
+
+    [[nodiscard]] bool wants(const Exiv2::Metadatum& datum) const
+    {
+        return datum.count() > 0 && (wantsAll() || std::ranges::count(keys, datum.key()) > 0);
     }
+
+    void add(const Exiv2::Metadatum& datum, const std::string& label, std::string value, const QString& text)
+    {
+        if (!value.empty()) {
+            found.push_back({datum.key(), std::move(value), decodeText(label.empty() ? datum.tagName() : label), text});
+        }
+    }
+
+    std::span<const std::string_view> keys;
+    std::vector<MetadataField> found;
+};
+
+bool isInMakerNotes(const Exiv2::Exifdatum& datum)
+{
+    return datum.groupName() == "MakerNote" || Exiv2::ExifTags::isMakerGroup(datum.groupName());
+}
+
+/// Empty if Exiv2 does not know this maker's notes.
+std::string hashOfMakerFields(const Exiv2::ExifData& exif)
+{
+    std::string values;
+    for (const Exiv2::Exifdatum& datum : exif) {
+        // The group "MakerNote" is Exiv2's own record of where the notes are. Previews count no more than thumbnails
+        // do.
+        if (isInMakerNotes(datum) && datum.groupName() != "MakerNote" && !contains(bytesOf(datum.key()), "Preview")) {
+            values += std::to_string(datum.tag()) + '=' + storedBytes(datum.value());
+        }
+    }
+    return values.empty() ? values : hashText(bytesOf(values));
 }
 
 void addFields(Fields& fields, const Exiv2::ExifData& exif)
 {
-    std::string makerFields;
     for (const Exiv2::Exifdatum& datum : exif) {
-        if (Exiv2::ExifTags::isMakerGroup(datum.groupName()) && datum.groupName() != "MakerNote") {
-            makerFields += std::to_string(datum.tag()) + '=' + storedBytes(datum.value());
-        }
-    }
-    for (const Exiv2::Exifdatum& datum : exif) {
-        // The group "MakerNote" is Exiv2's own record of where the notes are.
-        if (datum.count() == 0 || Exiv2::ExifTags::isMakerGroup(datum.groupName())
-            || datum.groupName() == "MakerNote") {
+        if (!fields.wants(datum) || isInMakerNotes(datum)) {
             continue;
         }
         if (datum.key() == "Exif.Photo.MakerNote") {
-            fields.push_back({.key = datum.key(),
-                              .value = hashText(bytesOf(storedBytes(datum.value()))),
-                              .decodedValue = makerFields.empty() ? "" : hashText(bytesOf(makerFields))});
+            fields.found.push_back({.key = datum.key(),
+                                    .value = hashText(bytesOf(storedBytes(datum.value()))),
+                                    .decodedValue = hashOfMakerFields(exif)});
         } else {
-            addField(fields, datum, comparableValue(datum.value()), readableValue(datum));
+            fields.add(datum, datum.tagLabel(), comparableValue(datum),
+                       fields.wantsAll() ? readableValue(datum) : QString());
         }
     }
 }
@@ -134,27 +173,36 @@ void addFields(Fields& fields, const Exiv2::ExifData& exif)
 void addFields(Fields& fields, const Exiv2::IptcData& iptc)
 {
     for (const Exiv2::Iptcdatum& datum : iptc) {
-        addField(fields, datum, comparableValue(datum.value()), decodeText(datum.toString()));
+        if (fields.wants(datum)) {
+            fields.add(datum, datum.tagLabel(), comparableValue(datum), decodeText(datum.toString()));
+        }
     }
 }
 
 void addFields(Fields& fields, const Exiv2::XmpData& xmp)
 {
     for (const Exiv2::Xmpdatum& datum : xmp) {
+        if (!fields.wants(datum)) {
+            continue;
+        }
+        // The last name in the path. Exiv2's own label throws for a member of a structure in an unknown namespace.
+        const std::string label = datum.tagName().substr(datum.tagName().rfind(':') + 1);
+        const auto add = [&](const std::string& text, const std::string& language = {}) {
+            fields.add(datum, label, text.empty() || language.empty() ? text : language + ' ' + text, decodeText(text));
+        };
         const Exiv2::Value& value = datum.value();
         if (const auto* text = dynamic_cast<const Exiv2::XmpTextValue*>(&value)) {
-            addField(fields, datum, text->value_, decodeText(text->value_));
+            add(text->value_);
         } else if (const auto* languages = dynamic_cast<const Exiv2::LangAltValue*>(&value)) {
             for (const auto& [language, translation] : languages->value_) {
-                addField(fields, datum, translation.empty() ? "" : language + ' ' + translation,
-                         decodeText(translation));
+                add(translation, language);
             }
         } else if (value.typeId() == Exiv2::xmpBag) {
             for (decltype(value.count()) i = 0; i < value.count(); ++i) {
-                addField(fields, datum, value.toString(i), decodeText(value.toString(i)));
+                add(value.toString(i));
             }
         } else {
-            addField(fields, datum, value.toString(), decodeText(value.toString()));
+            add(value.toString());
         }
     }
 }
@@ -209,16 +257,18 @@ void readBlock(Fields& fields, ByteView block, bool (*read)(Fields&, ByteView))
     } catch (const std::exception&) {
         // Exiv2 throws its own errors, and those of the standard library for sizes that make no sense.
     }
-    fields.push_back({.key = std::string(unreadableKey), .value = hashText(block)});
+    if (fields.wantsAll()) {
+        fields.found.push_back({.key = std::string(unreadableKey), .value = hashText(block)});
+    }
 }
 
-Fields readAllFields(const MetadataBlocks& blocks)
+std::vector<MetadataField> readWithExiv2(const MetadataBlocks& blocks, std::span<const std::string_view> keys)
 {
     [[maybe_unused]] static const bool isStarted = (startExiv2(), true);
     static std::mutex mutex; // The XMP parser registers each new namespace in one table for the whole process.
     const std::scoped_lock lock(mutex);
 
-    Fields fields;
+    Fields fields{.keys = keys, .found = blocks.fields};
     readBlock(fields, blocks.file, readWholeFile);
     for (const Bytes& block : blocks.exif) {
         readBlock(fields, block, readExifBlock);
@@ -229,11 +279,11 @@ Fields readAllFields(const MetadataBlocks& blocks)
     for (const Bytes& block : blocks.xmp) {
         readBlock(fields, block, readXmpBlock);
     }
-    return fields;
+    return std::move(fields.found);
 }
 
 } // namespace
 
-decltype(readFields)* const tinctFieldReader = readAllFields;
+decltype(readFields)* const tinctFieldReader = readWithExiv2;
 
 } // namespace tinct

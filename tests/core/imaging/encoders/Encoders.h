@@ -73,6 +73,7 @@ struct TiffSettings {
     const char* mode = "w"; ///< "wb" is big-endian, "w8" is BigTIFF.
     int pages = 1;          ///< The later ones are black.
     const char* make = nullptr;
+    const char* captured = nullptr; ///< For an EXIF directory.
 };
 
 /// One sample of one pixel, from 0 to 1.
@@ -86,6 +87,25 @@ using SampleSource = std::function<double(int x, int y, int sample)>;
 
 /// What a sensor with a strong green cast records of `image`, behind a JPEG of `preview`.
 [[nodiscard]] Bytes dngFile(const QImage& image, const QImage& preview, int orientation = 1);
+
+/// The numbers are those of BITMAPV5HEADER.
+struct MaskedBmpSettings {
+    std::uint32_t headerBytes = 56;
+    std::uint32_t method = 3;
+    std::array<std::uint32_t, 4> masks{0xFF0000, 0xFF00, 0xFF, 0xFF000000};
+};
+
+/// With 32 bits a pixel. Alpha is left at zero for an image without it.
+[[nodiscard]] Bytes maskedBmpFile(const QImage& image, const MaskedBmpSettings& settings);
+
+struct Jpeg2000Settings {
+    bool isBareCodestream = false;
+};
+
+/// Lossless.
+[[nodiscard]] Bytes jpeg2000File(const QImage& image, const Jpeg2000Settings& settings = {});
+
+[[nodiscard]] Bytes tgaFile(const QImage& image);
 
 [[nodiscard]] Bytes qtFile(const QImage& image, const char* format);
 

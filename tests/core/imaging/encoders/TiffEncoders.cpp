@@ -118,6 +118,15 @@ Bytes tiffFile(QSize size, const SampleSource& source, const TiffSettings& setti
     file.open();
     const Path path = toPath(file.fileName());
     const Owned<TIFF, TIFFClose> tiff(TIFFOpen(path.c_str(), settings.mode));
+    if (settings.captured != nullptr) {
+        std::uint64_t offset = 0;
+        TIFFCreateEXIFDirectory(tiff.get());
+        TIFFSetField(tiff.get(), EXIFTAG_DATETIMEORIGINAL, settings.captured);
+        TIFFWriteCustomDirectory(tiff.get(), &offset);
+        TIFFFreeDirectory(tiff.get());
+        TIFFCreateDirectory(tiff.get());
+        TIFFSetField(tiff.get(), TIFFTAG_EXIFIFD, offset);
+    }
     for (int page = 0; page < settings.pages; ++page) {
         writePage(tiff.get(), size, page == 0 ? source : [](int, int, int) { return 0.0; }, settings, metadata);
     }
