@@ -14,7 +14,10 @@ set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
 add_compile_definitions(QT_NO_CAST_FROM_BYTEARRAY QT_NO_CAST_TO_ASCII QT_NO_FOREACH)
 # A program keeps only what it uses of an archive, and offers none of it to shared libraries.
-add_link_options(LINKER:--as-needed,--gc-sections,--exclude-libs=ALL)
+add_link_options(LINKER:--as-needed,--gc-sections)
+if(NOT TINCT_SANITIZERS) # Clang's sanitizers are archives that our modules must see.
+    add_link_options(LINKER:--exclude-libs=ALL)
+endif()
 if(TINCT_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
