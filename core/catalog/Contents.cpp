@@ -1,7 +1,5 @@
 #include "core/catalog/Contents.h"
 
-#include "core/catalog/FileRecords.h"
-
 namespace tinct::catalog {
 
 ContentId addContent(Database& database, ContentHash hash, const ContentRecord& record)
@@ -10,10 +8,10 @@ ContentId addContent(Database& database, ContentHash hash, const ContentRecord& 
     const PhotoInfo& info = record.info;
     const ContentId id =
         *database.value<ContentId>(R"(
-        INSERT INTO content (hash, model, width, height, format, captured, camera, warning, color_rank, may_hold_more)
+        INSERT INTO content (hash, model, width, height, format, captured, camera, warning, color_rank, is_capture_time)
         VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?) RETURNING id)",
                                    hash, record.model, info.size.width(), info.size.height(), info.format,
-                                   info.captured, info.camera, info.warning, record.colorRank, info.mayHoldMore);
+                                   info.captured, info.camera, info.warning, record.colorRank, info.isCaptureTime);
     database.run("INSERT INTO content_colors VALUES (?, ?)", id, record.colors);
     if (!record.features.empty()) {
         database.run("INSERT INTO content_features VALUES (?, ?, ?)", id, record.featureModel, record.features);
@@ -40,11 +38,6 @@ ContentId lastContentId(Database& database)
     return database.value<ContentId>("SELECT seq FROM sqlite_sequence WHERE name = 'content'").value_or(ContentId());
 }
 
-void outdateContentsOutside(Database& database, ContentId first, ContentId last)
-{
-    database.run("UPDATE content SET model = 0 WHERE (id < ? OR id > ?) AND model <> 0", first, last);
-}
-
 void outdateContents(Database& database, std::span<const ContentId> contents)
 {
     for (const ContentId content : contents) {
@@ -56,7 +49,7 @@ void rereadOutdatedFiles(Database& database, std::uint64_t model, std::uint64_t 
 {
     // Ranges, where NOT IN would read every row.
     database.run(R"(
-        UPDATE file SET stamp = 0 WHERE stamp <> 0 AND content_id IN (
+        UPDATE file SET stamp = 0 WHERE stamp <> 0 AND problem IS NULL AND content_id IN (
             SELECT id FROM content WHERE model < min(?1, ?2)
             UNION ALL SELECT id FROM content WHERE model > min(?1, ?2) AND model < max(?1, ?2)
             UNION ALL SELECT id FROM content WHERE model > max(?1, ?2)))",
@@ -66,7 +59,7 @@ void rereadOutdatedFiles(Database& database, std::uint64_t model, std::uint64_t 
 void noteIndexingVersion(Database& database, const QString& version)
 {
     if (database.run("UPDATE state SET indexed_by = ?1 WHERE indexed_by <> ?1", version) > 0) {
-        retrySkipped(database);
+        database.run("UPDATE file SET stamp = 0 WHERE content_id IS NULL OR problem IS NOT NULL");
     }
 }
 
@@ -111,7 +104,9 @@ std::vector<ContentId> absentContents(Database& database)
 
 std::vector<ContentId> contentsToPurge(Database& database)
 {
-    return database.column<ContentId>("SELECT id FROM absent_content WHERE NOT purged ORDER BY id");
+    return database.column<ContentId>(R"(
+        SELECT id FROM absent_content WHERE NOT purged AND id NOT IN (SELECT content_id FROM displaced_content)
+        ORDER BY id)");
 }
 
 void purgeContents(Database& database, std::span<const ContentId> contents)

@@ -28,14 +28,14 @@ ContentId addContent(Database& database, ContentHash hash, const ContentRecord& 
 /// The highest id that has been given out.
 [[nodiscard]] ContentId lastContentId(Database& database);
 
-/// Has the next run extract again every content whose id is not between these two.
-void outdateContentsOutside(Database& database, ContentId first, ContentId last);
+/// Has the next run extract these contents again.
 void outdateContents(Database& database, std::span<const ContentId> contents);
 
-/// Has the next scan read the files of contents that neither of two models made.
+/// Has the next scan read the files of contents that neither of two models made, but for those that failed.
 void rereadOutdatedFiles(Database& database, std::uint64_t model, std::uint64_t otherModel);
 
-/// Has the next scan try skipped files again, if another version of Tinct was the last to index.
+/// Has the next scan look again at files that were skipped or taken for no picture, if another version of Tinct was the
+/// last to index.
 void noteIndexingVersion(Database& database, const QString& version);
 
 /// In order of id.
@@ -55,7 +55,7 @@ void forEachFeatures(Database& database, ContentId first, ContentId last, std::u
 [[nodiscard]] std::vector<ContentId> absentContents(Database& database);
 
 /// Those of them whose data is still stored, so that a file which turns up with the same bytes needs no decoding.
-/// In order of id.
+/// In order of id, and without those that are kept for missing photos.
 [[nodiscard]] std::vector<ContentId> contentsToPurge(Database& database);
 void purgeContents(Database& database, std::span<const ContentId> contents);
 

@@ -26,12 +26,13 @@ std::vector<KnownFile> filesIn(Database& database, DirectoryId directory)
 {
     std::vector<KnownFile> files;
     Rows rows = database.query(R"(
-        SELECT file.id, name, stamp, identity, hash, problem IS NOT NULL
+        SELECT file.id, name, stamp, identity, hash, problem IS NOT NULL, size, costly_failures, disappearance_id
         FROM file LEFT JOIN content ON content.id = content_id WHERE directory_id = ?)",
                                directory);
     while (rows.next()) {
         files.push_back({rows.get<FileId>(0), rows.get<std::string>(1), rows.get<std::int64_t>(2),
-                         rows.get<std::int64_t>(3), rows.get<std::optional<ContentHash>>(4), rows.get<bool>(5)});
+                         rows.get<std::int64_t>(3), rows.get<std::optional<ContentHash>>(4), rows.get<bool>(5),
+                         rows.get<std::int64_t>(6), rows.get<int>(7), rows.get<std::optional<DisappearanceId>>(8)});
     }
     return files;
 }
@@ -47,9 +48,27 @@ void saveFile(Database& database, DirectoryId directory, const FileState& file, 
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, coalesce((SELECT captured FROM content WHERE hash = ?9), ?8),
                 (SELECT id FROM content WHERE hash = ?9), nullif(?10, ''))
         ON CONFLICT (directory_id, name) DO UPDATE SET size = ?5, stamp = ?6, identity = ?7, taken = excluded.taken,
-            content_id = excluded.content_id, problem = excluded.problem)",
+            content_id = excluded.content_id, problem = excluded.problem, disappearance_id = NULL, is_video = FALSE,
+            costly_failures = 0, retry_at = NULL)",
                  directory, file.name, folded, withPaddedNumbers(folded), file.size, file.stamp, file.identity,
                  wallClock, hash, problem);
+}
+
+void markAsVideo(Database& database, DirectoryId directory, const std::string& name)
+{
+    database.run("UPDATE file SET is_video = TRUE WHERE directory_id = ? AND name = ?", directory, name);
+}
+
+void saveSetback(Database& database, DirectoryId directory, const std::string& name, const Setback& setback)
+{
+    database.run("UPDATE file SET costly_failures = ?, retry_at = ? WHERE directory_id = ? AND name = ?",
+                 setback.costlyFailures, setback.retryAt, directory, name);
+}
+
+void retryWhatIsDue(Database& database)
+{
+    database.run("UPDATE file SET stamp = 0, retry_at = NULL WHERE problem IS NOT NULL AND retry_at <= ?",
+                 QDateTime::currentDateTimeUtc());
 }
 
 void removeFile(Database& database, FileId file)

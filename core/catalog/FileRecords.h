@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/catalog/Database.h"
-#include "core/catalog/Photo.h"
+#include "core/catalog/Disappearances.h"
 
 /// The files that scans have seen, and what became of each.
 namespace tinct::catalog {
@@ -22,6 +21,9 @@ struct KnownFile {
     std::int64_t identity = 0;
     std::optional<ContentHash> hash; ///< If it is an indexed photo.
     bool isSkipped = false;
+    std::int64_t size = 0;
+    int costlyFailures = 0;                       ///< See Setback.
+    std::optional<DisappearanceId> disappearance; ///< If it is missing.
 };
 
 [[nodiscard]] std::vector<KnownFile> filesIn(Database& database, DirectoryId directory);
@@ -29,6 +31,20 @@ struct KnownFile {
 /// Adds or updates a file. `hash` must be that of a stored content; with none and no `problem`, it is not a picture.
 void saveFile(Database& database, DirectoryId directory, const FileState& file, const std::optional<ContentHash>& hash,
               const QString& problem);
+
+/// Notes that a file which was just saved as no picture is a video.
+void markAsVideo(Database& database, DirectoryId directory, const std::string& name);
+
+/// How often in a row reading a file has run out of time or memory.
+struct Setback {
+    int costlyFailures = 0;
+    QDateTime retryAt; ///< When retryWhatIsDue() has it read again.
+};
+
+/// For a file that was just saved with its problem.
+void saveSetback(Database& database, DirectoryId directory, const std::string& name, const Setback& setback);
+
+void retryWhatIsDue(Database& database);
 
 void removeFile(Database& database, FileId file);
 

@@ -8,17 +8,37 @@
 namespace tinct::catalog {
 namespace {
 
+const std::string missingInDirectory = "FROM file WHERE directory_id = directory.id AND disappearance_id IS NOT NULL";
+const std::string missingPhotos = "(SELECT count(content_id) " + missingInDirectory + ")";
+
 const std::string selectDirectory =
-    "SELECT id, path, identity, is_mount, online, problem, digest, files, photos, skipped FROM directory WHERE ";
+    "SELECT id, path, identity, is_mount, online, problem, volume, digest, files, photos, skipped, (SELECT count(*) "
+    + missingInDirectory + "), " + missingPhotos + " FROM directory WHERE ";
 
 KnownDirectory readDirectory(const Rows& row)
 {
-    return {row.get<DirectoryId>(0),
-            {row.get<Path>(1), row.get<std::int64_t>(2), row.get<bool>(3), row.get<bool>(4), row.get<QString>(5)},
-            row.get<std::int64_t>(6),
-            row.get<std::int64_t>(7),
-            row.get<std::int64_t>(8),
-            row.get<std::int64_t>(9)};
+    return {.id = row.get<DirectoryId>(0),
+            .directory = {row.get<Path>(1), row.get<std::int64_t>(2), row.get<bool>(3), row.get<bool>(4),
+                          row.get<QString>(5), row.get<std::int64_t>(6)},
+            .digest = row.get<std::int64_t>(7),
+            .files = row.get<std::int64_t>(8),
+            .photos = row.get<std::int64_t>(9),
+            .skipped = row.get<std::int64_t>(10),
+            .missingFiles = row.get<std::int64_t>(11),
+            .missingPhotos = row.get<std::int64_t>(12)};
+}
+
+std::vector<DirectorySummary> summariesWhere(Database& database, const std::string& condition)
+{
+    std::vector<DirectorySummary> summaries;
+    Rows rows = database.query(
+        "SELECT path, photos, online, (SELECT count(*) FROM file WHERE directory_id = directory.id AND is_video), "
+        + missingPhotos + " FROM directory WHERE " + condition + " ORDER BY path");
+    while (rows.next()) {
+        summaries.push_back({rows.get<Path>(0), rows.get<std::int64_t>(1), rows.get<bool>(2), rows.get<std::int64_t>(3),
+                             rows.get<std::int64_t>(4)});
+    }
+    return summaries;
 }
 
 /// Removes what is at or below `top` but no longer belongs to the library: no folder covers it, or an exclusion does.
@@ -132,11 +152,12 @@ std::optional<KnownDirectory> directoryAt(Database& database, const Path& path)
 DirectoryId saveDirectory(Database& database, const Directory& directory)
 {
     return *database.value<DirectoryId>(R"(
-        INSERT INTO directory (path, identity, is_mount, online, problem) VALUES (?1, ?2, ?3, ?4, nullif(?5, ''))
-        ON CONFLICT (path) DO UPDATE SET identity = ?2, is_mount = ?3, online = ?4, problem = nullif(?5, '')
+        INSERT INTO directory (path, identity, is_mount, online, problem, volume)
+        VALUES (?1, ?2, ?3, ?4, nullif(?5, ''), ?6)
+        ON CONFLICT (path) DO UPDATE SET identity = ?2, is_mount = ?3, online = ?4, problem = nullif(?5, ''), volume = ?6
         RETURNING id)",
                                         directory.path, directory.identity, directory.isMount, directory.online,
-                                        directory.problem);
+                                        directory.problem, directory.volume);
 }
 
 void removeDirectory(Database& database, DirectoryId directory)
@@ -144,10 +165,22 @@ void removeDirectory(Database& database, DirectoryId directory)
     database.run("DELETE FROM directory WHERE id = ?", directory);
 }
 
-PhotoCounts countPhotos(Database& database)
+PhotoCounts countPhotos(Database& database, const Path& folder)
 {
-    Rows row = database.query("SELECT sum(photos), sum(photos * NOT online) FROM directory");
+    Rows row = database.query("SELECT sum(photos), sum(iif(online, " + missingPhotos
+                                  + ", photos)) FROM directory WHERE " + isWithinFirstParameter("path"),
+                              folder);
     return row.next() ? PhotoCounts{row.get<std::int64_t>(0), row.get<std::int64_t>(1)} : PhotoCounts();
+}
+
+std::vector<DirectorySummary> directorySummaries(Database& database)
+{
+    return summariesWhere(database, "TRUE");
+}
+
+std::vector<DirectorySummary> directoriesWithVideos(Database& database)
+{
+    return summariesWhere(database, "id IN (SELECT directory_id FROM file WHERE is_video)");
 }
 
 } // namespace tinct::catalog

@@ -11,7 +11,8 @@ struct Directory {
     std::int64_t identity = 0; ///< Follows the directory through renames; 0 where the disk cannot tell.
     bool isMount = false;      ///< On another disk than its parent, so its absence is no deletion.
     bool online = true;
-    QString problem; ///< Why it could not be read.
+    QString problem;         ///< Why it could not be read.
+    std::int64_t volume = 0; ///< Tells its disk from others; 0 if it is not known.
 
     friend bool operator==(const Directory&, const Directory&) = default;
 };
@@ -23,6 +24,8 @@ struct KnownDirectory {
     std::int64_t files = 0;
     std::int64_t photos = 0;
     std::int64_t skipped = 0;
+    std::int64_t missingFiles = 0; ///< Of `files`; see Disappearances.h.
+    std::int64_t missingPhotos = 0;
 };
 
 [[nodiscard]] std::vector<Path> folders(Database& database);
@@ -61,6 +64,13 @@ struct PhotoCounts {
     std::int64_t offline = 0;
 };
 
-[[nodiscard]] PhotoCounts countPhotos(Database& database);
+/// Of those at or below `folder`.
+[[nodiscard]] PhotoCounts countPhotos(Database& database, const Path& folder = "/");
+
+/// Every directory at or below the folders, parents first.
+[[nodiscard]] std::vector<DirectorySummary> directorySummaries(Database& database);
+
+/// Those of them that hold videos.
+[[nodiscard]] std::vector<DirectorySummary> directoriesWithVideos(Database& database);
 
 } // namespace tinct::catalog

@@ -9,7 +9,7 @@ namespace {
 
 const std::string selectPhoto = R"(
     SELECT file.id, content_id, hash, path, name, size, file.identity, taken, width, height, format, captured, camera,
-        warning, online, coalesce(may_hold_more, TRUE)
+        warning, online AND disappearance_id IS NULL, is_capture_time
     FROM file JOIN directory ON directory.id = directory_id JOIN content ON content.id = content_id WHERE )";
 
 Photo readPhoto(const Rows& row)
@@ -21,12 +21,12 @@ Photo readPhoto(const Rows& row)
             .bytes = row.get<std::int64_t>(5),
             .identity = row.get<std::int64_t>(6),
             .taken = row.get<QDateTime>(7),
-            .info = {{row.get<int>(8), row.get<int>(9)},
-                     row.get<QString>(10),
-                     row.get<QDateTime>(11),
-                     row.get<QString>(12),
-                     row.get<QString>(13),
-                     row.get<bool>(15)},
+            .info = {.size = {row.get<int>(8), row.get<int>(9)},
+                     .format = row.get<QString>(10),
+                     .captured = row.get<QDateTime>(11),
+                     .camera = row.get<QString>(12),
+                     .warning = row.get<QString>(13),
+                     .isCaptureTime = row.get<bool>(15)},
             .online = row.get<bool>(14)};
 }
 

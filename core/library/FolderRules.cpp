@@ -3,6 +3,7 @@
 #include "core/base/FileDescriptor.h"
 #include "core/catalog/Folders.h"
 #include "core/library/indexing/DirectoryListing.h"
+#include "core/library/indexing/TrashFolders.h"
 
 #include <algorithm>
 
@@ -32,6 +33,15 @@ void requireDirectory(const Path& path)
     }
 }
 
+void refuseTrash(const Path& folder)
+{
+    if (isInAnyTrash(folder)) {
+        throw Error(QObject::tr("%1 is a trash or lies in one, and nothing there is indexed. Restore its photos from "
+                                "the trash first.")
+                        .arg(toText(folder)));
+    }
+}
+
 /// Also true if there are none. A slip in the new place would else have the next scan take every photo for deleted.
 bool holdsAnyOfThePhotos(Database& database, const Path& from, const Path& to)
 {
@@ -50,16 +60,6 @@ bool holdsAnyOfThePhotos(Database& database, const Path& from, const Path& to)
     return photos == 0;
 }
 
-/// 0 if it cannot be read.
-std::int64_t identityOf(const Path& directory)
-{
-    try {
-        return listDirectory(directory).identity;
-    } catch (const FileError&) {
-        return 0;
-    }
-}
-
 /// Whether the directory at `path` is the very one that was last seen at the absent `folder`.
 bool isRenamed(Database& database, const Path& folder, const Path& path)
 {
@@ -68,10 +68,18 @@ bool isRenamed(Database& database, const Path& folder, const Path& path)
         && known->directory.identity == identityOf(path);
 }
 
+std::vector<catalog::KnownDisappearance> disappearancesWithin(Database& database, const Path& folder)
+{
+    std::vector<catalog::KnownDisappearance> found = catalog::disappearances(database);
+    std::erase_if(found, [&](const catalog::KnownDisappearance& known) { return !isWithin(known.path, folder); });
+    return found;
+}
+
 } // namespace
 
 void checkAddable(Database& database, const Path& folder)
 {
+    refuseTrash(folder);
     if (!isFolder(database, folder)) {
         requireDirectory(folder);
     }
@@ -121,6 +129,7 @@ void relocate(Database& database, const Path& from, const Path& to)
         throw Error(QObject::tr("%1 is not one of the library's folders.").arg(toText(from)));
     }
     requireDirectory(to);
+    refuseTrash(to);
     if (!holdsAnyOfThePhotos(database, from, to)) {
         throw Error(
             QObject::tr("None of the photos of %1 is in %2, so nothing was changed. If they were also renamed or "
@@ -128,6 +137,9 @@ void relocate(Database& database, const Path& from, const Path& to)
                 .arg(toText(from), toText(to)));
     }
     catalog::movePaths(database, from, to);
+    for (const catalog::KnownDisappearance& known : disappearancesWithin(database, to)) {
+        catalog::endDisappearance(database, known.id); // The next scan will see what the new place lacks.
+    }
     for (catalog::KnownDirectory& known : catalog::directoriesWithin(database, to)) {
         known.directory.online = isDirectory(known.directory.path);
         catalog::saveDirectory(database, known.directory);
@@ -155,8 +167,39 @@ void include(Database& database, const Path& subfolder)
     }
 }
 
+std::int64_t removeMissing(Database& database, const Path& folder)
+{
+    const std::vector<catalog::KnownDisappearance> found = disappearancesWithin(database, folder);
+    if (found.empty()) {
+        throw Error(
+            QObject::tr("%1 is not a folder with missing photos. `tinct-cli status` lists those.").arg(toText(folder)));
+    }
+    std::int64_t photos = 0;
+    for (const catalog::KnownDisappearance& known : found) {
+        catalog::removeDisappearance(database, known.id);
+        photos += known.photos;
+    }
+    return photos;
+}
+
+bool isOnline(Database& database, const Path& folder)
+{
+    const auto known = catalog::directoryAt(database, folder);
+    const auto isStandIn = [&](const catalog::KnownDisappearance& each) {
+        if (each.path != folder || !each.disappearance.wasReplaced) {
+            return false;
+        }
+        const catalog::PhotoCounts counts = catalog::countPhotos(database, folder);
+        return 2 * counts.offline > counts.all;
+    };
+    return !known || (known->directory.online && std::ranges::none_of(catalog::disappearances(database), isStandIn));
+}
+
 Path spelling(Database& database, const Path& path)
 {
+    if (path.empty()) {
+        throw FileError(path, ENOENT);
+    }
     const Path given = (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
     const bool isKnown = catalog::directoryAt(database, given) || isFolder(database, given)
                       || std::ranges::count(catalog::exclusions(database), given) > 0;

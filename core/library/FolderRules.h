@@ -6,7 +6,7 @@
 /// The rules for changing a library's folders. Paths are resolved ones; a change that makes no sense throws Error.
 namespace tinct::folderRules {
 
-/// Throws unless it is a directory or already one of the library's folders.
+/// Throws unless it is a directory or already one of the library's folders, and for a trash.
 void checkAddable(Database& database, const Path& folder);
 
 /// A directory that is a known folder under a new name takes that folder's place.
@@ -20,6 +20,12 @@ void forget(Database& database, const Path& folder);
 void relocate(Database& database, const Path& from, const Path& to);
 void exclude(Database& database, const Path& subfolder);
 void include(Database& database, const Path& subfolder);
+
+/// See Library::removeMissing().
+std::int64_t removeMissing(Database& database, const Path& folder);
+
+/// Whether one of the library's folders was there at the last scan, and not just a mount point in its place.
+[[nodiscard]] bool isOnline(Database& database, const Path& folder);
 
 /// A path as the catalog spells it: resolved, unless it is known through a link that a scan followed.
 [[nodiscard]] Path spelling(Database& database, const Path& path);

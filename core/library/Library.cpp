@@ -6,6 +6,7 @@
 #include "core/library/FolderRules.h"
 #include "core/library/categories/Categories.h"
 #include "core/library/indexing/Indexer.h"
+#include "core/library/safekeeping/Erasure.h"
 #include "core/library/workers/InventoriedFile.h"
 #include "core/library/workers/WorkerPool.h"
 
@@ -101,7 +102,9 @@ LibraryStatus Library::status()
             folders(),
             catalog::exclusions(*database),
             catalog::skippedFiles(*database),
-            catalog::flaggedFiles(*database)};
+            catalog::flaggedFiles(*database),
+            missingPhotos(),
+            catalog::directoriesWithVideos(*database)};
 }
 
 std::vector<FolderStatus> Library::folders()
@@ -109,19 +112,25 @@ std::vector<FolderStatus> Library::folders()
     const Storage::Connection database = storage().read();
     std::vector<FolderStatus> all;
     for (const Path& path : catalog::folders(*database)) {
-        const auto known = catalog::directoryAt(*database, path);
-        all.push_back({path, !known || known->directory.online});
+        all.push_back({path, folderRules::isOnline(*database, path)});
     }
     return all;
 }
 
+std::vector<MissingPhotos> Library::missingPhotos()
+{
+    std::vector<MissingPhotos> missing;
+    for (const catalog::KnownDisappearance& known : catalog::disappearances(*storage().read())) {
+        if (known.photos > 0) {
+            missing.push_back({known.path, known.photos, known.disappearance.keptUntil});
+        }
+    }
+    return missing;
+}
+
 std::vector<DirectorySummary> Library::directories()
 {
-    std::vector<DirectorySummary> summaries;
-    for (const catalog::KnownDirectory& known : catalog::directoriesWithin(*storage().read(), "/")) {
-        summaries.push_back({known.directory.path, known.photos, known.directory.online});
-    }
-    return summaries;
+    return catalog::directorySummaries(*storage().read());
 }
 
 QStringList Library::cameras()
@@ -170,8 +179,9 @@ std::vector<Photo> Library::photosOf(ContentId content)
 std::optional<Photo> Library::photoAt(const Path& path)
 {
     const Storage::Connection database = storage().read();
-    return catalog::photoAt(*database, folderRules::spelling(*database, std::filesystem::absolute(path).parent_path())
-                                           / path.filename());
+    return catalog::photoAt(
+        *database, folderRules::spelling(*database, std::filesystem::absolute(path.empty() ? "." : path).parent_path())
+                       / path.filename());
 }
 
 QImage Library::thumbnail(ContentId content)
@@ -180,7 +190,6 @@ QImage Library::thumbnail(ContentId content)
     try {
         return decodeThumbnail(bytes);
     } catch (const Error&) {
-        catalog::outdateContents(*storage().write(), {&content, 1});
         return {};
     }
 }
@@ -258,6 +267,7 @@ IndexReport Library::rescan(std::span<const Path> within, const IndexOptions& op
 void Library::forget(const Path& folder, const Job& job)
 {
     m_parts->changeFolders(folder, job, folderRules::forget);
+    eraseForgottenPaths(storage(), m_parts->lock(job), job);
 }
 
 void Library::relocate(const Path& from, const Path& to, const Job& job)
@@ -275,6 +285,15 @@ void Library::exclude(const Path& subfolder, const Job& job)
 void Library::include(const Path& subfolder, const Job& job)
 {
     m_parts->changeFolders(subfolder, job, folderRules::include);
+}
+
+std::int64_t Library::removeMissing(const Path& folder, const Job& job)
+{
+    std::int64_t photos = 0;
+    m_parts->changeFolders(folder, job, [&](Database& database, const Path& known) {
+        photos = folderRules::removeMissing(database, known);
+    });
+    return photos;
 }
 
 void Library::retrySkipped(const Path& file)

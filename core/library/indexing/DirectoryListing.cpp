@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace tinct {
 namespace {
@@ -20,7 +21,14 @@ using Status = struct statx;
 struct FileSystem {
     bool isRemote = false;
     bool keepsInodes = true; ///< Others number their files anew at each mount.
+    bool isNfs = false;
+    std::int64_t volume = 0;
 };
+
+std::int64_t mix(std::initializer_list<std::uint64_t> values)
+{
+    return static_cast<std::int64_t>(hashOf(bytesOf(values)).low | 1U);
+}
 
 FileSystem fileSystemOf(const Path& path)
 {
@@ -32,7 +40,8 @@ FileSystem fileSystemOf(const Path& path)
     const auto type = static_cast<std::uint32_t>(status.f_type);
     const bool isShared = std::ranges::count(shared, type) > 0;
     return {isShared || type == NFS_SUPER_MAGIC || type == CEPH_SUPER_MAGIC,
-            !isShared && type != MSDOS_SUPER_MAGIC && type != EXFAT_SUPER_MAGIC};
+            !isShared && type != MSDOS_SUPER_MAGIC && type != EXFAT_SUPER_MAGIC, type == NFS_SUPER_MAGIC,
+            mix({type, std::bit_cast<std::uint64_t>(status.f_fsid)})};
 }
 
 bool readStatus(int directory, const char* name, int flags, Status& status)
@@ -43,11 +52,6 @@ bool readStatus(int directory, const char* name, int flags, Status& status)
 std::uint64_t nanoseconds(const statx_timestamp& time)
 {
     return static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000U + time.tv_nsec;
-}
-
-std::int64_t mix(std::initializer_list<std::uint64_t> values)
-{
-    return static_cast<std::int64_t>(hashOf(bytesOf(values)).low | 1U);
 }
 
 /// Inode numbers are reused at once, so the birth time is needed to tell a new file from a moved one.
@@ -87,10 +91,27 @@ void addEntry(DirectoryListing& listing, int directory, const dirent& entry, con
         (isLink ? listing.linkedDirectories : listing.subdirectories).emplace_back(entry.d_name);
     } else if (S_ISREG(status.stx_mode)) {
         listing.files.push_back(stateOf(entry.d_name, status, system));
+        if (isLink || (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) {
+            listing.linkedFiles.emplace_back(entry.d_name);
+        }
     }
 }
 
 } // namespace
+
+std::int64_t DirectoryListing::digest() const
+{
+    std::int64_t digest = 0;
+    for (const catalog::FileState& file : files) {
+        digest ^= file.stamp;
+    }
+    return digest;
+}
+
+bool isCameraThumbnail(std::string_view name)
+{
+    return QLatin1String(name.data(), std::ssize(name)).endsWith(QLatin1String(".thm"), Qt::CaseInsensitive);
+}
 
 bool isIgnoredName(std::string_view name)
 {
@@ -108,9 +129,12 @@ DirectoryListing listDirectory(const Path& path)
         throw FileError(path, errno);
     }
     const FileSystem system = fileSystemOf(path);
-    DirectoryListing listing{makedev(status.stx_dev_major, status.stx_dev_minor), status.stx_ino,
+    DirectoryListing listing{makedev(status.stx_dev_major, status.stx_dev_minor),
+                             status.stx_ino,
                              system.keepsInodes && birthOf(status) != 0 ? mix({status.stx_ino, birthOf(status)}) : 0,
-                             system.isRemote};
+                             system.isRemote,
+                             system.isNfs,
+                             system.volume};
     while (true) {
         errno = 0;
         const dirent* entry = ::readdir(stream.get());
@@ -125,6 +149,15 @@ DirectoryListing listDirectory(const Path& path)
         throw FileError(path, errno);
     }
     return listing;
+}
+
+std::int64_t identityOf(const Path& directory)
+{
+    try {
+        return listDirectory(directory).identity;
+    } catch (const FileError&) {
+        return 0;
+    }
 }
 
 catalog::FileState fileState(const Path& path)

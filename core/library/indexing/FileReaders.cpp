@@ -103,7 +103,9 @@ void FileReaders::readAndQueue(Worker& worker, const PendingFile& pending)
 
     try {
         file.state = stateOrUnreadable(path);
-        file.hash = worker.identify(path, stop).hash;
+        const IdentifiedFile identified = worker.identify(path, stop);
+        file.hash = identified.hash;
+        file.isVideo = identified.isVideo;
         if (file.hash && claim(*file.hash)) {
             claimed = file.hash;
             file.extraction = worker.extract(path, m_options.depth, stop);
@@ -116,7 +118,7 @@ void FileReaders::readAndQueue(Worker& worker, const PendingFile& pending)
         if (hasVanished(path)) {
             return; // The next scan will see whether the file or its whole disk has gone.
         }
-        file = {&pending, file.state, {}, {}, messageOf(error), error.retry() != Retry::Never};
+        file = {&pending, file.state, file.hash, {}, messageOf(error), error.retry()};
     }
     const std::size_t weight = weightOf(file);
     m_results.push(std::move(file), weight, stop);

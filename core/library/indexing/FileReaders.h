@@ -14,11 +14,12 @@ namespace tinct {
 /// What came of reading a pending file. With neither hash nor problem, it is not a picture.
 struct ReadFile {
     const PendingFile* pending = nullptr;
-    catalog::FileState state; ///< When it was read, which may be long after the scan.
-    std::optional<ContentHash> hash;
+    catalog::FileState state;             ///< When it was read, which may be long after the scan.
+    std::optional<ContentHash> hash;      ///< With a problem, only if the bytes could be read but not decoded.
     std::optional<Extraction> extraction; ///< Unless an earlier result, or the catalog, has this content.
     QString problem;
-    bool problemMayPass = false;
+    Retry retry = Retry::Never;
+    bool isVideo = false;
 };
 
 /// Reads a scan's pending files on several threads, each with a Worker. Equal bytes are decoded once.

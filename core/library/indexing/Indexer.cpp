@@ -1,8 +1,18 @@
 #include "core/library/indexing/Indexer.h"
 
+#include "core/library/indexing/MissingPhotos.h"
+#include "core/library/safekeeping/Erasure.h"
+#include "core/library/safekeeping/Repair.h"
+
 #include <algorithm>
 
 namespace tinct {
+namespace {
+
+/// A file that runs out of time or memory is tried again by this many scans in a row, and after that once a day.
+constexpr int promptRetries = 3;
+
+} // namespace
 
 Indexer::Indexer(Storage& storage, SearchIndex& index, const WriterLock& lock, const IndexOptions& options,
                  const Job& job)
@@ -17,14 +27,16 @@ Indexer::Indexer(Storage& storage, SearchIndex& index, const WriterLock& lock, c
 IndexReport Indexer::run(std::span<const Path> folders, const WorkerOptions& workers, std::timed_mutex& hugeDecodes)
 {
     m_index.grow(m_lock, m_job); // Searches may be waiting for lost segments.
+    resumeErasing(m_storage, m_lock, m_job);
+    findAndMarkDamage(m_storage, m_index, m_lock, m_job);
     markOutdatedFiles();
     m_scan = scanFolders(*m_storage.write(), folders, {m_storage.folder(), m_options.beforeListing}, m_job);
     m_report = {.unchanged = m_scan.unchanged, .skipped = m_scan.stillSkipped, .unwatchable = m_scan.unwatchable};
-    const bool areRecorded =
-        std::ranges::all_of(m_scan.directories, [](const auto& found) { return found.id.has_value(); });
-    if (!areRecorded || !m_scan.goneFiles.empty() || !m_scan.goneDirectories.empty()
-        || !m_scan.movedExclusions.empty()) {
+    if (m_scan.hasNews()) {
         m_storage.change([this](Database& database) { applyScan(database); });
+    }
+    if (!catalog::disappearances(*m_storage.write()).empty()) {
+        m_added.emplace();
     }
 
     FileReaders readers(m_storage, m_scan, m_options, workers, hugeDecodes);
@@ -42,17 +54,19 @@ IndexReport Indexer::run(std::span<const Path> folders, const WorkerOptions& wor
         m_job.report(QObject::tr("Indexing"), done += batch->size(), m_scan.pending.size());
     }
     m_report.removed += std::ssize(m_gone);
+    if (m_added) {
+        settleMissingPhotos(m_storage, std::move(*m_added), m_report);
+    }
     tidyUp(m_storage, m_index, m_lock, m_job);
     return m_report;
 }
 
 void Indexer::markOutdatedFiles()
 {
-    const auto [firstThumbnail, lastThumbnail] = m_storage.thumbnails().idRange();
     const Storage::Connection database = m_storage.write();
     Transaction transaction(*database);
     catalog::noteIndexingVersion(*database, version());
-    catalog::outdateContentsOutside(*database, firstThumbnail, lastThumbnail);
+    catalog::retryWhatIsDue(*database);
     catalog::rereadOutdatedFiles(*database, currentModel(IndexDepth::Full), currentModel(m_options.depth));
     transaction.commit();
 }
@@ -64,7 +78,7 @@ void Indexer::applyScan(Database& database)
         catalog::removeFile(database, file.id);
         if (file.hash) {
             m_gone.insert(*file.hash);
-            if (file.identity != 0 && file.stamp != 0) {
+            if (file.identity != 0 && file.stamp != 0 && !file.isSkipped) {
                 goneByIdentity.emplace(file.identity, *file.hash);
             }
         }
@@ -78,6 +92,15 @@ void Indexer::applyScan(Database& database)
     }
     for (ScannedDirectory& found : m_scan.directories) {
         found.id = found.id ? *found.id : catalog::saveDirectory(database, found.directory);
+    }
+    for (const FileId file : m_scan.returnedFiles) {
+        catalog::markReturned(database, file);
+    }
+    for (const catalog::DisappearanceId ended : m_scan.endedDisappearances) {
+        catalog::endDisappearance(database, ended);
+    }
+    for (const auto& [disappearance, files] : m_scan.disappearances) {
+        catalog::addDisappearance(database, disappearance, files);
     }
 
     // A file that was moved on one disk is known without even reading it.
@@ -96,27 +119,50 @@ void Indexer::save(Database& database, const std::vector<ReadFile>& batch)
 {
     std::vector<std::pair<ContentId, ByteView>> thumbnails;
     for (const ReadFile& file : batch) {
-        catalog::FileState state = file.state;
-        std::optional<ContentHash> hash = file.hash;
+        if (!file.problem.isEmpty()) {
+            saveFailure(database, file);
+            continue;
+        }
         if (file.extraction) {
-            thumbnails.emplace_back(catalog::addContent(database, *hash, file.extraction->record),
+            thumbnails.emplace_back(catalog::addContent(database, *file.hash, file.extraction->record),
                                     file.extraction->thumbnail);
             ++m_report.decoded;
         }
-        if (hash) {
-            count(*file.pending, *hash);
-        } else if (!file.problem.isEmpty()) {
-            ++m_report.skipped;
+        if (file.hash) {
+            count(*file.pending, *file.hash);
         } else if (file.pending->previous) {
             ++m_report.removed;
         }
-        if (file.problemMayPass) { // It stays searchable as it was, and the next run tries again.
-            state.stamp = 0;
-            hash = file.pending->previous;
+        const DirectoryId directory = *m_scan.directories[file.pending->directory].id;
+        catalog::saveFile(database, directory, file.state, file.hash, {});
+        if (file.isVideo) {
+            catalog::markAsVideo(database, directory, file.state.name);
         }
-        catalog::saveFile(database, *m_scan.directories[file.pending->directory].id, state, hash, file.problem);
     }
-    m_storage.thumbnails().put(thumbnails); // Before the catalog commits, so that no photo is ever without one.
+    m_storage.thumbnails().put(database,
+                               thumbnails); // Before the catalog commits, so that no photo is ever without one.
+}
+
+void Indexer::saveFailure(Database& database, const ReadFile& file)
+{
+    ++m_report.skipped;
+    const PendingFile& pending = *file.pending;
+    const ScannedDirectory& directory = m_scan.directories[pending.directory];
+    const bool isPutOff = file.retry == Retry::Sparingly && pending.costlyFailures >= promptRetries;
+    catalog::FileState state = file.state;
+    if (file.retry != Retry::Never && !isPutOff) {
+        state.stamp = 0;
+    }
+    // It stays searchable as it was, unless it has surely become something else.
+    const bool isKept = file.retry != Retry::Never || file.hash == pending.previous;
+    catalog::saveFile(database, *directory.id, state, isKept ? pending.previous : std::nullopt, file.problem);
+    if (file.retry == Retry::Sparingly) {
+        const QDateTime retryAt = isPutOff ? QDateTime::currentDateTimeUtc().addDays(1) : QDateTime();
+        catalog::saveSetback(database, *directory.id, state.name, {pending.costlyFailures + 1, retryAt});
+        if (!isPutOff) {
+            m_report.unwatchable.push_back(directory.directory.path);
+        }
+    }
 }
 
 void Indexer::count(const PendingFile& pending, ContentHash hash)
@@ -128,6 +174,9 @@ void Indexer::count(const PendingFile& pending, ContentHash hash)
         ++m_report.moved;
     } else {
         ++m_report.added;
+        if (m_added) {
+            m_added->insert(hash);
+        }
     }
 }
 

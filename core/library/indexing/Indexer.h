@@ -19,6 +19,7 @@ private:
     void markOutdatedFiles();
     void applyScan(Database& database);
     void save(Database& database, const std::vector<ReadFile>& batch);
+    void saveFailure(Database& database, const ReadFile& file);
     void count(const PendingFile& pending, ContentHash hash);
 
     Storage& m_storage;
@@ -29,6 +30,7 @@ private:
     Scan m_scan;
     IndexReport m_report;
     std::multiset<ContentHash> m_gone; ///< Photos that have left their place and not yet turned up in another.
+    std::optional<std::multiset<ContentHash>> m_added; ///< New photos, if any are missing that they might be.
 };
 
 /// Deletes all that is stored of contents which no file holds, and completes the search index.

@@ -55,7 +55,7 @@ struct IndexReport {
     std::int64_t unchanged = 0;
     std::int64_t skipped = 0;      ///< In this run, or earlier and unchanged since.
     std::int64_t decoded = 0;      ///< Of all the above.
-    std::vector<Path> unwatchable; ///< The scanned folders that are partly offline or remote.
+    std::vector<Path> unwatchable; ///< Where to look again unprompted: partly offline, remote, or due a retry.
 };
 
 } // namespace tinct

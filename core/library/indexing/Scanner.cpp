@@ -3,29 +3,36 @@
 #include "core/base/FileDescriptor.h"
 #include "core/base/Parallel.h"
 #include "core/imaging/Decode.h"
-#include "core/library/indexing/DirectoryListing.h"
+#include "core/library/indexing/DirectoryComparison.h"
+#include "core/library/indexing/TrashFolders.h"
+#include "core/library/indexing/VisitedDirectories.h"
 
 #include <algorithm>
 #include <deque>
-#include <set>
-#include <unordered_map>
 #include <variant>
 
 namespace tinct {
 namespace {
 
+/// What the walks of all the scanned folders have in common.
+struct Surroundings {
+    MountTable mounts = MountTable::current();
+    TrashFolders trashes{mounts};
+    VisitedDirectories visited;
+};
+
 /// Walks one of the library's folders. Another of them that lies inside is left to its own walk.
 class FolderWalk {
 public:
-    using Visited = std::set<std::pair<std::uint64_t, std::uint64_t>>;
-
     FolderWalk(Database& database, Path folder, std::span<const Path> scanned, const ScanOptions& options,
-               Visited& visited, Scan& scan)
+               Surroundings& surroundings, Scan& scan)
         : m_database(database)
         , m_folder(std::move(folder))
         , m_scanned(scanned)
         , m_options(options)
-        , m_visited(visited)
+        , m_mounts(surroundings.mounts)
+        , m_trashes(surroundings.trashes)
+        , m_visited(surroundings.visited)
         , m_scan(scan)
         , m_allFolders(catalog::folders(database))
         , m_exclusions(catalog::exclusions(database))
@@ -40,10 +47,15 @@ public:
         }
     }
 
-    void run(const Job& job)
+    ComparedFolder run(const Job& job)
     {
+        if (m_trashes.containTargetOf(m_folder)) {
+            leaveTrashedFolder();
+        } else {
+            m_queue.push_back({m_folder, resolved(m_folder)});
+        }
         // Links wait at the back, so that a directory is known by its real path if it has one here.
-        for (m_queue.push_back({m_folder}); !m_queue.empty();) {
+        while (!m_queue.empty()) {
             if (!m_queue.front().isListed()) {
                 listAhead(job);
             }
@@ -53,25 +65,22 @@ public:
             job.report(QObject::tr("Looking for photos"), m_scan.unchanged + m_scan.pending.size(), 0);
         }
         while (!m_unseen.empty()) {
-            const catalog::KnownDirectory known = m_unseen.begin()->second;
-            if (known.directory.isMount && !isExcluded(known.directory.path)) {
-                markOffline(known.directory.path, {});
-            } else {
-                m_unseen.erase(m_unseen.begin());
-                m_scan.goneDirectories.push_back(known.id);
-                std::ranges::move(catalog::filesIn(m_database, known.id), std::back_inserter(m_scan.goneFiles));
-            }
+            noteAbsent(m_unseen.begin()->second);
         }
         if (m_isUnwatchable) {
             m_scan.unwatchable.push_back(m_folder);
         }
+        return {m_folder, std::move(m_compared)};
     }
 
 private:
     struct Stop {
         Path path;
+        Path resolvedPath;
         std::optional<std::uint64_t> parentDevice; ///< Unset for the folder itself and for links.
         bool isBehindLink = false;
+        bool isBelowReplaced = false;      ///< A directory above it is not the one on record.
+        std::vector<std::string> unwanted; ///< The files that were taken out of the listing.
         std::variant<std::monostate, DirectoryListing, FileError> listing;
 
         [[nodiscard]] bool isListed() const { return listing.index() > 0; }
@@ -90,11 +99,34 @@ private:
         parallelFor(count, [&](std::size_t i) {
             job.throwIfCancelled();
             try {
-                m_queue[i].listing = listDirectory(m_queue[i].path);
+                DirectoryListing listing = listDirectory(m_queue[i].path);
+                m_queue[i].unwanted = takeUnwanted(m_queue[i].path, listing);
+                m_queue[i].listing = std::move(listing);
             } catch (const FileError& error) {
                 m_queue[i].listing = error;
             }
         });
+    }
+
+    /// Takes cameras' thumbnails and links into a trash out of a listing, and returns their names.
+    [[nodiscard]] std::vector<std::string> takeUnwanted(const Path& directory, DirectoryListing& listing) const
+    {
+        std::vector<std::string> names;
+        for (const auto* links : {&listing.linkedFiles, &listing.linkedDirectories, &listing.brokenLinks}) {
+            std::ranges::copy_if(*links, std::back_inserter(names),
+                                 [&](const std::string& name) { return m_trashes.containTargetOf(directory / name); });
+        }
+        for (const catalog::FileState& file : listing.files) {
+            if (isCameraThumbnail(file.name)) {
+                names.push_back(file.name);
+            }
+        }
+        std::ranges::sort(names);
+        const auto isUnwanted = [&](const std::string& name) { return std::ranges::binary_search(names, name); };
+        std::erase_if(listing.files, [&](const catalog::FileState& file) { return isUnwanted(file.name); });
+        std::erase_if(listing.linkedDirectories, isUnwanted);
+        std::erase_if(listing.brokenLinks, isUnwanted);
+        return names;
     }
 
     void visit(Stop& stop)
@@ -104,17 +136,48 @@ private:
             return;
         }
         auto& listing = std::get<DirectoryListing>(stop.listing);
-        if (stop.parentDevice && !m_exclusions.empty()
-            && catalog::exclusionWithIdentity(m_database, listing.identity)) {
+        if (stop.parentDevice && isMovedExclusion(listing)) {
             m_scan.movedExclusions.push_back({stop.path, listing.identity});
-        } else if (isEmptyMountPoint(stop.path, listing)) {
+        } else if (isEmptyMountPoint(stop, listing)) {
             markOffline(stop.path, {});
-        } else if (!isKnownElsewhere(stop, listing) && m_visited.emplace(listing.device, listing.inode).second) {
-            m_isUnwatchable |= listing.isRemote;
-            queueChildren(stop, listing);
-            const bool isMount = stop.parentDevice.value_or(listing.device) != listing.device;
-            compareFiles({stop.path, listing.identity, isMount}, listing);
+        } else if (!isKnownElsewhere(stop, listing)) {
+            enter(stop, listing);
         }
+    }
+
+    void enter(const Stop& stop, DirectoryListing& listing)
+    {
+        const VisitedDirectories::Visit visit = m_visited.enter(m_mounts.locate(stop.resolvedPath), listing);
+        if (visit == VisitedDirectories::Visit::Repeated) {
+            return;
+        }
+        if (visit == VisitedDirectories::Visit::SameFiles) {
+            listing.files.clear();
+        }
+        m_isUnwatchable |= listing.isRemote;
+        const catalog::Directory directory{.path = stop.path,
+                                           .identity = listing.identity,
+                                           .isMount = stop.parentDevice.value_or(listing.device) != listing.device,
+                                           .volume = listing.volume};
+        const auto known = m_unseen.extract(stop.path.native());
+        ComparedDirectory compared;
+        if (known) {
+            compared = {known.mapped(), recognize(known.mapped().directory, directory)};
+        }
+        queueChildren(stop, listing, stop.isBelowReplaced || compared.isReplaced());
+        record(directory, known ? &known.mapped() : nullptr);
+        compareFiles(m_database, listing, stop.unwanted, compared, m_scan);
+        if (known) {
+            m_compared.push_back(std::move(compared));
+        }
+    }
+
+    /// A snapshot has the identity of its original, so the excluded folder must also have left its place.
+    [[nodiscard]] bool isMovedExclusion(const DirectoryListing& listing) const
+    {
+        const std::optional<Path> excluded =
+            m_exclusions.empty() ? std::nullopt : catalog::exclusionWithIdentity(m_database, listing.identity);
+        return excluded && identityOf(*excluded) != listing.identity;
     }
 
     static bool exists(const Path& path)
@@ -124,13 +187,17 @@ private:
     }
 
     /// An empty directory that is not the one which held photos stands in for a disk that is away.
-    [[nodiscard]] bool isEmptyMountPoint(const Path& path, const DirectoryListing& listing) const
+    [[nodiscard]] bool isEmptyMountPoint(const Stop& stop, const DirectoryListing& listing) const
     {
+        const Path& path = stop.path;
         const auto known = m_unseen.find(path.native());
         if (!listing.isEmpty() || known == m_unseen.end()) {
             return false;
         }
         const catalog::Directory& before = known->second.directory;
+        if (stop.isBelowReplaced && !before.isMount) {
+            return false; // It shares the fate of the directory above it.
+        }
         const bool isTheSame =
             listing.identity == before.identity && (listing.identity != 0 || (path != m_folder && !before.isMount));
         return !isTheSame && std::ranges::any_of(unseenWithin(path), [this](const std::string& inner) {
@@ -155,24 +222,25 @@ private:
         }
         const auto [first, last] = m_unscanned->equal_range(listing.identity);
         return listing.identity != 0 && std::any_of(first, last, [&](const auto& known) {
-                   std::error_code gone;
-                   return equivalent(known.second, stop.path, gone);
+                   return m_mounts.locate(resolved(known.second)) == m_mounts.locate(stop.resolvedPath);
                });
     }
 
-    void queueChildren(const Stop& stop, DirectoryListing& listing)
+    void queueChildren(const Stop& stop, DirectoryListing& listing, bool isBelowReplaced)
     {
         const Path& path = stop.path;
         std::ranges::sort(listing.subdirectories, std::greater());
         for (const std::string& name : listing.subdirectories) {
-            if (Path child = path / name; !isExcluded(child) && std::ranges::count(m_allFolders, child) == 0) {
-                m_queue.push_front({std::move(child), listing.device, stop.isBehindLink});
+            if (Path child = path / name; !isExcluded(child) && std::ranges::count(m_allFolders, child) == 0
+                                          && !m_trashes.contain(stop.resolvedPath / name)) {
+                m_queue.push_front(
+                    {std::move(child), stop.resolvedPath / name, listing.device, stop.isBehindLink, isBelowReplaced});
             }
         }
         std::ranges::sort(listing.linkedDirectories);
         for (const std::string& name : listing.linkedDirectories) {
             if (!isExcluded(path / name) && leadsElsewhere(path / name)) {
-                m_queue.push_back({.path = path / name, .isBehindLink = true});
+                m_queue.push_back({.path = path / name, .resolvedPath = resolved(path / name), .isBehindLink = true});
             }
         }
         for (std::string& name : listing.brokenLinks) {
@@ -201,38 +269,40 @@ private:
         return covers(m_options.libraryFolder) || std::ranges::any_of(m_exclusions, covers);
     }
 
-    void compareFiles(const catalog::Directory& directory, DirectoryListing& listing)
+    /// For a known directory that the walk did not come to.
+    void noteAbsent(catalog::KnownDirectory known)
     {
-        std::int64_t digest = 0;
-        for (const catalog::FileState& file : listing.files) {
-            digest ^= file.stamp;
+        const Path& path = known.directory.path;
+        if (isExcluded(path) || m_trashes.containTargetOf(path)) {
+            discard(path);
+        } else if (known.directory.isMount) {
+            markOffline(path, {});
+        } else {
+            m_unseen.erase(path.native());
+            std::vector<catalog::KnownFile> files = catalog::filesIn(m_database, known.id);
+            m_compared.push_back({std::move(known), Found::Nothing, std::move(files)});
         }
-        const auto known = m_unseen.extract(directory.path.native());
-        record(directory, known ? &known.mapped() : nullptr);
-        if (known && known.mapped().digest == digest && known.mapped().files == std::ssize(listing.files)) {
-            m_scan.unchanged += known.mapped().photos;
-            m_scan.stillSkipped += known.mapped().skipped;
-            return;
-        }
+    }
 
-        std::unordered_map<std::string, catalog::KnownFile> unmatched;
-        for (const catalog::KnownFile& file :
-             known ? catalog::filesIn(m_database, known.mapped().id) : std::vector<catalog::KnownFile>()) {
-            unmatched.emplace(file.name, file);
+    /// It stays one of the library's folders, with no photos and with a problem that says why.
+    void leaveTrashedFolder()
+    {
+        const auto known = m_unseen.extract(m_folder.native());
+        record({.path = m_folder, .problem = QObject::tr("The folder is in a trash, where nothing is indexed.")},
+               known ? &known.mapped() : nullptr);
+        if (known) {
+            std::ranges::move(catalog::filesIn(m_database, known.mapped().id), std::back_inserter(m_scan.goneFiles));
         }
-        std::ranges::sort(listing.files, {}, &catalog::FileState::name);
-        for (catalog::FileState& file : listing.files) {
-            const auto before = unmatched.extract(file.name);
-            if (before && before.mapped().stamp == file.stamp) {
-                m_scan.unchanged += before.mapped().hash ? 1 : 0;
-                m_scan.stillSkipped += before.mapped().isSkipped ? 1 : 0;
-            } else {
-                m_scan.pending.push_back(
-                    {m_scan.directories.size() - 1, std::move(file), before ? before.mapped().hash : std::nullopt});
-            }
-        }
-        for (auto& [name, file] : unmatched) {
-            m_scan.goneFiles.push_back(std::move(file));
+        discard(m_folder);
+    }
+
+    /// All that is known at and below `top` is gone.
+    void discard(const Path& top)
+    {
+        for (const std::string& path : unseenWithin(top)) {
+            const DirectoryId directory = m_unseen.extract(path).mapped().id;
+            m_scan.goneDirectories.push_back(directory);
+            std::ranges::move(catalog::filesIn(m_database, directory), std::back_inserter(m_scan.goneFiles));
         }
     }
 
@@ -274,26 +344,38 @@ private:
     Path m_folder;
     std::span<const Path> m_scanned;
     const ScanOptions& m_options;
-    Visited& m_visited;
+    const MountTable& m_mounts;
+    const TrashFolders& m_trashes;
+    VisitedDirectories& m_visited;
     Scan& m_scan;
     std::vector<Path> m_allFolders;
     std::vector<Path> m_exclusions;
     std::map<std::string, catalog::KnownDirectory> m_unseen;      ///< By path, so parents come first.
     std::optional<std::multimap<std::int64_t, Path>> m_unscanned; ///< Directories by identity, read at first need.
     std::deque<Stop> m_queue;
+    std::vector<ComparedDirectory> m_compared;
     bool m_isUnwatchable = false;
 };
 
 } // namespace
 
+bool Scan::hasNews() const
+{
+    return !goneFiles.empty() || !goneDirectories.empty() || !movedExclusions.empty() || !disappearances.empty()
+        || !endedDisappearances.empty() || !returnedFiles.empty()
+        || std::ranges::any_of(directories, [](const ScannedDirectory& found) { return !found.id; });
+}
+
 Scan scanFolders(Database& database, std::span<const Path> folders, const ScanOptions& options, const Job& job)
 {
     const Transaction reading(database, Transaction::Read);
     Scan scan;
-    FolderWalk::Visited visited;
+    Surroundings surroundings;
+    std::vector<ComparedFolder> compared;
     for (const Path& folder : folders) {
-        FolderWalk(database, folder, folders, options, visited, scan).run(job);
+        compared.push_back(FolderWalk(database, folder, folders, options, surroundings, scan).run(job));
     }
+    judgeLosses(database, std::move(compared), scan);
     return scan;
 }
 

@@ -11,6 +11,12 @@ struct PendingFile {
     std::size_t directory = 0; ///< Index in Scan::directories.
     catalog::FileState state;
     std::optional<ContentHash> previous; ///< What it held when it was last indexed.
+    int costlyFailures = 0;              ///< See catalog::Setback.
+};
+
+struct NewDisappearance {
+    catalog::Disappearance disappearance;
+    std::vector<FileId> files;
 };
 
 struct ScannedDirectory {
@@ -25,9 +31,15 @@ struct Scan {
     std::vector<PendingFile> pending;
     std::vector<catalog::KnownFile> goneFiles;       ///< Also those of the gone directories.
     std::vector<catalog::Directory> movedExclusions; ///< Excluded folders, where they have turned up.
+    std::vector<NewDisappearance> disappearances;
+    std::vector<catalog::DisappearanceId> endedDisappearances;
+    std::vector<FileId> returnedFiles; ///< They were missing.
     std::int64_t unchanged = 0;
     std::int64_t stillSkipped = 0;
     std::vector<Path> unwatchable; ///< The folders that are partly offline or remote.
+
+    /// Whether there is anything to record besides the pending files.
+    [[nodiscard]] bool hasNews() const;
 };
 
 struct ScanOptions {
@@ -36,7 +48,7 @@ struct ScanOptions {
 };
 
 /// Compares some of the library's folders with the catalog, without opening a file or changing anything.
-/// What is absent or unreadable as a whole is offline; only what is missing from a readable directory is gone.
+/// What is absent or unreadable as a whole is offline; Losses.h decides about what a readable directory lacks.
 [[nodiscard]] Scan scanFolders(Database& database, std::span<const Path> folders, const ScanOptions& options,
                                const Job& job);
 

@@ -58,6 +58,13 @@ bool TrashFolders::contain(const Path& path) const
         || std::ranges::any_of(m_homeTrash, holdsIt) || isInFolderLaidOutAsTrash(path);
 }
 
+bool TrashFolders::containTargetOf(const Path& link) const
+{
+    std::error_code isNoLink;
+    const Path target = read_symlink(link, isNoLink);
+    return contain(resolved(isNoLink ? link : link.parent_path() / target));
+}
+
 bool isInAnyTrash(const Path& path)
 {
     return TrashFolders().contain(resolved(path));

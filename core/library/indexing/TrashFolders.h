@@ -12,6 +12,9 @@ public:
     /// Whether a resolved path is a trash or lies in one.
     [[nodiscard]] bool contain(const Path& path) const;
 
+    /// The same for what a link leads to, even if that is gone.
+    [[nodiscard]] bool containTargetOf(const Path& link) const;
+
 private:
     MountTable m_mounts;
     std::vector<DiskLocation> m_homeTrash; ///< Its name may be any, since links may lead to it.

@@ -11,7 +11,8 @@ std::vector<Path> unignoredFilesBelow(const Path& folder)
 {
     std::vector<Path> files = filesBelow({&folder, 1});
     std::erase_if(files, [&](const Path& file) {
-        return std::ranges::any_of(file.lexically_relative(folder),
+        return isCameraThumbnail(file.native())
+            || std::ranges::any_of(file.lexically_relative(folder),
                                    [](const Path& name) { return isIgnoredName(name.native()); });
     });
     return files;

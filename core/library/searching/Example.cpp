@@ -74,6 +74,15 @@ Example exampleFromImage(const QImage& image)
     return {.size = image.size(), .whole = whole, .pixels = atWorkingSize(whole)};
 }
 
+Example exampleFromData(Library& library, ByteView data, const Job& job)
+{
+    try {
+        return exampleFromImage(library.readData(data, {detailedSide / 2, detailedSide / 2}, job).picture.pixels);
+    } catch (const Error& error) {
+        throw Error(QObject::tr("What was pasted or dropped cannot be read. %1").arg(messageOf(error)));
+    }
+}
+
 Example withRegion(Library& library, Example example, QRect region, const Job& job)
 {
     const QRect all({}, example.size);

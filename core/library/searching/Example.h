@@ -19,7 +19,10 @@ struct Example {
 /// From the original if it can be read, and else from its thumbnail.
 [[nodiscard]] Example exampleFromPhoto(Library& library, const Photo& photo, const Job& job = {});
 
-/// From pasted or dropped image data.
+/// From the bytes of a picture file that were pasted or dropped.
+[[nodiscard]] Example exampleFromData(Library& library, ByteView data, const Job& job = {});
+
+/// From pixels that need no decoding.
 [[nodiscard]] Example exampleFromImage(const QImage& image);
 
 /// The same picture with another region, for which the file is read again in more detail. A region that sticks out is

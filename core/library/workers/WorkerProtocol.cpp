@@ -10,13 +10,17 @@ void putInfo(ByteWriter& writer, const PhotoInfo& info)
     writer.putText(info.captured.toString(Qt::ISODateWithMs));
     writer.putText(info.camera);
     writer.putText(info.warning);
-    writer.put(info.mayHoldMore);
+    writer.put(info.isCaptureTime);
 }
 
 PhotoInfo getInfo(ByteReader& reader)
 {
-    return {reader.get<QSize>(), reader.getText(), QDateTime::fromString(reader.getText(), Qt::ISODateWithMs),
-            reader.getText(),    reader.getText(), reader.get<std::uint8_t>() != 0};
+    return {.size = reader.get<QSize>(),
+            .format = reader.getText(),
+            .captured = QDateTime::fromString(reader.getText(), Qt::ISODateWithMs),
+            .camera = reader.getText(),
+            .warning = reader.getText(),
+            .isCaptureTime = reader.get<std::uint8_t>() != 0};
 }
 
 } // namespace

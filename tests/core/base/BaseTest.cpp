@@ -2,11 +2,14 @@
 #include "core/base/Csv.h"
 #include "core/base/FileDescriptor.h"
 #include "core/base/Files.h"
+#include "core/base/InputFile.h"
 #include "core/base/Parallel.h"
 #include "core/base/ProgressMeter.h"
 #include "tests/support/TempFolder.h"
 
 #include <QTest>
+
+#include <sys/stat.h>
 
 #include <random>
 #include <thread>
@@ -68,6 +71,46 @@ private slots:
         QCOMPARE(mapFile(file).view().size(), 2);
         QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(temp.path())), 1);
         QVERIFY_THROWS_EXCEPTION(FileError, static_cast<void>(mapFile(temp.path())));
+    }
+
+    void fileIsTheSameWholeOrInPieces()
+    {
+        const test::TempFolder temp;
+        std::mt19937 random(1);
+        for (const std::size_t size : {0, 1, 1 << 20, 2'500'001}) {
+            Bytes bytes(size);
+            std::ranges::generate(bytes, std::ref(random));
+            const Path file = temp.write("file", bytes);
+
+            QVERIFY(std::ranges::equal(readFile(file).view(), bytes));
+            QVERIFY(hashOfFile(file) == hashOf(bytes));
+            QVERIFY(std::ranges::equal(InputFile(file).read(size / 2, size), std::span(bytes).subspan(size / 2)));
+            QVERIFY(InputFile(file).read(size + 1, 1).empty());
+        }
+    }
+
+    void fileThatShrinksIsAnErrorAndNoSignal()
+    {
+        const test::TempFolder temp;
+        const Path path = temp.write("file", Bytes(100'000, 7));
+        const SharedBytes before = readFile(path);
+        const InputFile file(path);
+
+        std::filesystem::resize_file(path, 10);
+
+        QCOMPARE(before.view().back(), 7);
+        QVERIFY_THROWS_EXCEPTION(FileError, static_cast<void>(file.readAll()));
+        QVERIFY_THROWS_EXCEPTION(FileError, static_cast<void>(file.hash()));
+    }
+
+    void onlyARegularFileIsRead()
+    {
+        const test::TempFolder temp;
+        QCOMPARE(::mkfifo((temp / "pipe").c_str(), 0600), 0);
+
+        for (const Path& path : {temp / "pipe", temp.path(), Path(), Path("/dev/null")}) {
+            QVERIFY_THROWS_EXCEPTION(FileError, static_cast<void>(readFile(path)));
+        }
     }
 
     void writingNeverReplacesALink()

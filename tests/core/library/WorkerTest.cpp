@@ -1,4 +1,6 @@
 #include "core/library/workers/Worker.h"
+#include "core/base/Files.h"
+#include "core/catalog/Storage.h"
 #include "tests/support/Mutations.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/TestLibrary.h"
@@ -49,6 +51,94 @@ private slots:
 
         QCOMPARE(summary(library.index(std::array{t.photos}, {})), "skipped 1");
         QVERIFY(library.status().skipped.at(0).reason.contains("in time"));
+        QCOMPARE(summary(t.index()), "added 1, decoded 1");
+    }
+
+    void photoKeepsWhatWasIndexedWhileItCannotBeDecoded_data()
+    {
+        QTest::addColumn<QByteArray>("fault");
+        QTest::addColumn<bool>("isRetried");
+        QTest::newRow("out of memory") << QByteArray("killed") << true;
+        QTest::newRow("time-out") << QByteArray("hang") << true;
+        QTest::newRow("crash") << QByteArray("crash") << false;
+    }
+
+    void photoKeepsWhatWasIndexedWhileItCannotBeDecoded()
+    {
+        QFETCH(QByteArray, fault);
+        QFETCH(bool, isRetried);
+        test::TestLibrary t;
+        endingIn(t.add("a.jpg", 1), fault.constData());
+        t.index(IndexDepth::ColorOnly);
+        Library library(t.library.folder(), faulty(fault == "hang" ? 300ms : 60s));
+
+        QCOMPARE(summary(library.rescan({}, {})), "skipped 1");
+
+        QCOMPARE(t.names(t.searchFor(1)), QStringList{"a.jpg"});
+        QCOMPARE(summary(t.index()), isRetried ? "unchanged 1, decoded 1" : "unchanged 1, skipped 1");
+    }
+
+    void photoThatCannotBeReadIsKeptAndTriedAgain()
+    {
+        test::TestLibrary t;
+        std::filesystem::create_symlink(t.add("../share/a.jpg", 1), t / "a.jpg");
+        t.index();
+        std::filesystem::rename(t.temp / "share", t.temp / "away");
+
+        QCOMPARE(summary(t.index()), "skipped 1");
+
+        QCOMPARE(t.names(t.searchFor(1)), QStringList{"a.jpg"});
+        std::filesystem::rename(t.temp / "away", t.temp / "share");
+        QCOMPARE(summary(t.index()), "unchanged 1");
+    }
+
+    void fileThatKeepsExhaustingMemoryIsTriedOnceADay()
+    {
+        test::TestLibrary t;
+        endingIn(t.add("a.jpg", 1), "killed");
+        Library library(t.library.folder(), faulty());
+        for (int run = 0; run < 4; ++run) {
+            QCOMPARE(library.index(std::array{t.photos}, {}).unwatchable.empty(), run == 3);
+        }
+
+        QCOMPARE(summary(t.index()), "skipped 1");
+
+        t.library.storage().write()->run("UPDATE file SET retry_at = retry_at - 86400000");
+        QCOMPARE(summary(t.index()), "added 1, decoded 1");
+    }
+
+    void photoIsReadOnceToBeIdentifiedAndExtracted()
+    {
+        test::TestLibrary t;
+        const Path photo = t.add("a.jpg", 1);
+        std::timed_mutex hugeDecodes;
+        Worker worker({}, Priority::Normal, hugeDecodes);
+
+        QVERIFY(worker.identify(photo, {}).hash == hashOfFile(photo));
+        std::filesystem::resize_file(photo, 0);
+
+        QVERIFY(!worker.extract(photo, IndexDepth::ColorOnly, {}).thumbnail.empty());
+    }
+
+    void pastedDataIsDecodedByTheWorker()
+    {
+        test::TestLibrary t;
+        Library library(t.library.folder(), faulty());
+        const Path photo = t.add("a.png", 1);
+
+        QCOMPARE(exampleFromData(library, readFile(photo).view()).pixels, exampleFromFile(library, photo).pixels);
+        const SharedBytes bad = readFile(endingIn(photo, "crash"));
+        QVERIFY(test::errorOf([&] { static_cast<void>(exampleFromData(library, bad.view())); }).contains("crashed"));
+    }
+
+    void hugeFileThatIsNoPictureIsRefusedUnread()
+    {
+        test::TestLibrary t;
+        const Path film = t.temp.write(t / "film.jpg", {});
+        std::filesystem::resize_file(film, 100'000'000'000);
+
+        QVERIFY(test::errorOf([&] { static_cast<void>(t.library.readFile(film, {})); }).contains("not a picture"));
+        QCOMPARE(summary(t.index()), "skipped 1");
     }
 
     void cancellingStopsAHungDecoderAndKeepsWhatWasDone()
@@ -116,15 +206,6 @@ private slots:
 
         QVERIFY(test::errorOf([&] { library.index(std::array{t.photos}, {}); }).contains("missing"));
         QVERIFY(library.status().skipped.empty());
-    }
-
-    void workerSaysThatAFileMayHoldMore()
-    {
-        test::TestLibrary t;
-        const Path motion = endingIn(t.add("motion.jpg", 1), "ftypmp42");
-
-        QVERIFY(t.library.readFile(motion, {}, {}).picture.info.mayHoldMore);
-        QVERIFY(!t.library.readFile(t.add("still.jpg", 1), {}, {}).picture.info.mayHoldMore);
     }
 
     void garbledAnswersAreRefused()
