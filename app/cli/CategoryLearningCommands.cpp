@@ -38,6 +38,7 @@ void learn(Console& console, const std::string& folder, Method method)
 
 void suggest(Console& console, const std::vector<Path>& pictures)
 {
+    console.library().prepareToRead();
     categories::learnIfOutdated(console.library(), console.job());
     const auto results = categories::scorePictures(console.library(), pictures, console.job());
     for (std::size_t index = 0; index < pictures.size(); ++index) {

@@ -18,6 +18,21 @@ void addFolderCommand(CLI::App& app, Console& console, const std::string& name, 
     });
 }
 
+void addRemoveMissingCommand(CLI::App& app, Console& console)
+{
+    const auto folder = std::make_shared<std::string>();
+    CLI::App& command = *app.add_subcommand("remove-missing", "Remove now the photos that are kept as missing");
+    command.add_option("folder", *folder, "A folder that `status` lists under Missing, or one above it")
+        ->required()
+        ->type_name("FOLDER");
+    command.footer("JSON: {\"folder\", \"removed\"}");
+    command.callback([&console, folder] {
+        const std::int64_t removed = console.library().removeMissing(*folder, console.job());
+        console.print({{"folder", toText(resolved(*folder))}, {"removed", qint64{removed}}},
+                      {QStringLiteral("Removed %1 from the library.").arg(counted(removed, "missing photo"))});
+    });
+}
+
 } // namespace
 
 void addFolderCommands(CLI::App& app, Console& console)
@@ -27,6 +42,8 @@ void addFolderCommands(CLI::App& app, Console& console)
     addFolderCommand(app, console, "exclude", "Keep a subfolder out of the library", &Library::exclude, "Excluded %1.");
     addFolderCommand(app, console, "include", "Undo `exclude`", &Library::include,
                      "The next `tinct-cli index` will include %1.");
+
+    addRemoveMissingCommand(app, console);
 
     const auto paths = std::make_shared<std::array<std::string, 2>>();
     CLI::App& command = *app.add_subcommand("relocate", "Point a folder that has moved at its new place");

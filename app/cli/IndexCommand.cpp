@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Records.h"
 
 #include "core/library/indexing/Indexing.h"
 
@@ -45,6 +46,9 @@ void run(Console& console, const Arguments& arguments)
             console.note(toText(folder.path)
                          + " is offline. Its photos stay searchable; if it has moved, use `tinct-cli relocate`.");
         }
+    }
+    for (const MissingPhotos& missing : library.missingPhotos()) {
+        console.note(toLine(missing) + ". Remove now with `tinct-cli remove-missing FOLDER`.");
     }
     if (folders.empty()) {
         console.note("The library has no folders yet. Add one with `tinct-cli index FOLDER`.");

@@ -14,7 +14,7 @@ struct Arguments {
 
 void run(Console& console, const Arguments& arguments)
 {
-    const auto [pixels, info] = readPicture(arguments.picture, workingDecodeOptions());
+    const auto [pixels, info] = console.library().readFile(arguments.picture, workingDecodeOptions()).picture;
     if (!arguments.save.empty()) {
         savePng(pixels, arguments.save);
     }
@@ -24,7 +24,8 @@ void run(Console& console, const Arguments& arguments)
 
     QStringList lines{
         QStringLiteral("%1, %2 × %3 pixels").arg(info.format).arg(info.size.width()).arg(info.size.height()),
-        info.captured.toString(u"'Taken' yyyy-MM-dd HH:mm"), info.camera, info.warning};
+        info.captured.toString(info.isCaptureTime ? u"'Taken' yyyy-MM-dd HH:mm" : u"'Dated' yyyy-MM-dd"), info.camera,
+        info.warning};
     lines.removeIf([](const QString& line) { return line.isEmpty(); });
     console.print(record, lines << "Main colors" << toLines(colors));
 }

@@ -79,7 +79,7 @@ std::vector<ColorShare> colorsToExport(Library& library, const Path& source)
                  ? mainColors(usage.shares, usage.palette)
                  : throw Error(QStringLiteral("The library has no photos in %1. Index it first.").arg(toText(source)));
     }
-    return mainColors(samplePixels(readPicture(source, workingDecodeOptions()).pixels));
+    return mainColors(samplePixels(library.readFile(source, workingDecodeOptions()).picture.pixels));
 }
 
 void exportTo(Console& console, const Arguments& arguments)

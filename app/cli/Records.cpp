@@ -1,5 +1,7 @@
 #include "app/cli/Records.h"
 
+#include "app/cli/Console.h"
+
 #include "core/color/ColorNames.h"
 
 #include <cmath>
@@ -44,6 +46,14 @@ QStringList toLines(std::span<const ColorShare> colors)
 double rounded(float value)
 {
     return std::round(value * 1e7) / 1e7;
+}
+
+QString toLine(const MissingPhotos& missing)
+{
+    const QString until =
+        missing.keptUntil.isValid() ? missing.keptUntil.toLocalTime().date().toString(Qt::ISODate) : "the disk is back";
+    return QStringLiteral("%1: %2, kept until %3")
+        .arg(toText(missing.folder), counted(missing.photos, "missing photo"), until);
 }
 
 } // namespace tinct::cli

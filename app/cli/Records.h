@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/catalog/Photo.h"
 #include "core/color/MainColors.h"
 #include "core/imaging/Picture.h"
 
@@ -8,6 +9,9 @@
 
 /// What several commands print alike.
 namespace tinct::cli {
+
+/// Says how many photos a folder lacks, and until when they are kept.
+[[nodiscard]] QString toLine(const MissingPhotos& missing);
 
 /// With "width", "height", "format", and whichever of "captured", "camera" and "warning" are known.
 [[nodiscard]] QJsonObject toJson(const PhotoInfo& info);

@@ -59,7 +59,7 @@ Query sharedQuery(Library& library, const Arguments& arguments)
         query.unlike.push_back(exampleFromFile(library, path));
     }
     if (!arguments.sketch.empty()) {
-        query.sketch = readPicture(arguments.sketch, workingDecodeOptions()).pixels;
+        query.sketch = library.readFile(arguments.sketch, workingDecodeOptions()).picture.pixels;
     }
     return query;
 }
@@ -78,7 +78,7 @@ std::vector<SearchResult> answer(Library& library, const Query& query, const QSt
 
 Answer answerForPicture(Library& library, Query query, const Path& picture, const Arguments& arguments)
 {
-    const QString title = toText(std::filesystem::absolute(picture.empty() ? "." : picture).lexically_normal());
+    const QString title = toText(std::filesystem::absolute(picture).lexically_normal());
     try {
         query.like.insert(query.like.begin(), withRegion(library, exampleFromFile(library, picture), arguments.region));
         return {title, answer(library, query, title, arguments)};
@@ -122,9 +122,13 @@ void run(Console& console, const Arguments& arguments)
         throw CLI::ValidationError("--save and --export take one search. Give further pictures with --more-like.");
     }
     Library& library = console.library();
+    if (arguments.colors.isEmpty() && arguments.saved.isEmpty()) {
+        library.prepareToRead();
+    }
     if (library.folders().empty()) {
         console.note("The library is empty. Add a folder with `tinct-cli index FOLDER`.");
     }
+    static_cast<void>(library.snapshot()); // It loads while the worker starts, and is kept for the searches.
     const Query query = sharedQuery(library, arguments);
     if (arguments.pictures.empty()) {
         const QString title = !arguments.saved.isEmpty()  ? arguments.saved

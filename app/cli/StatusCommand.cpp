@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Records.h"
 
 namespace tinct::cli {
 namespace {
@@ -25,6 +26,41 @@ QJsonArray describe(const std::vector<Problem>& problems, const QString& title, 
     return array;
 }
 
+QJsonArray describeMissing(const std::vector<MissingPhotos>& all, QStringList& lines)
+{
+    QJsonArray array;
+    QStringList items;
+    for (const MissingPhotos& missing : all) {
+        const QJsonValue until = missing.keptUntil.isValid() ? missing.keptUntil.toString(Qt::ISODate) : QJsonValue();
+        array.append(
+            QJsonObject{{"path", toText(missing.folder)}, {"photos", qint64{missing.photos}}, {"kept_until", until}});
+        items << toLine(missing);
+    }
+    addSection(lines, "Missing (remove now with `tinct-cli remove-missing FOLDER`)", items);
+    return array;
+}
+
+QJsonArray describeVideos(const std::vector<DirectorySummary>& directories, QStringList& lines)
+{
+    QJsonArray array;
+    QStringList items;
+    for (const DirectorySummary& directory : directories) {
+        array.append(QJsonObject{{"path", toText(directory.path)}, {"videos", qint64{directory.videos}}});
+        items << toText(directory.path) + ": " + counted(directory.videos, "video");
+    }
+    addSection(lines, "Not searched", items);
+    return array;
+}
+
+std::int64_t videosWithin(const LibraryStatus& status, const Path& folder)
+{
+    std::int64_t videos = 0;
+    for (const DirectorySummary& directory : status.withVideos) {
+        videos += isWithin(directory.path, folder) ? directory.videos : 0;
+    }
+    return videos;
+}
+
 void run(Console& console)
 {
     Library& library = console.library();
@@ -39,8 +75,10 @@ void run(Console& console)
     QJsonArray folders;
     QStringList folderLines;
     for (const auto& [path, online] : status.folders) {
-        folders.append(QJsonObject{{"path", toText(path)}, {"online", online}});
-        folderLines << toText(path) + (online ? "" : "  (offline)");
+        const std::int64_t videos = videosWithin(status, path);
+        folders.append(QJsonObject{{"path", toText(path)}, {"online", online}, {"videos", qint64{videos}}});
+        folderLines << toText(path) + (online ? "" : "  (offline)")
+                           + (videos > 0 ? "  (" + counted(videos, "video") + " not searched)" : QString());
     }
     QStringList excluded;
     for (const Path& path : status.excluded) {
@@ -48,17 +86,21 @@ void run(Console& console)
     }
     const QStringList cameras = library.cameras();
     addSection(lines, "Folders", folderLines);
+    const QJsonArray missing = describeMissing(status.missing, lines);
     addSection(lines, "Excluded", excluded);
     addSection(lines, "Cameras", cameras);
     const QJsonArray skipped = describe(status.skipped, "Skipped", lines);
     const QJsonArray flagged = describe(status.flagged, "Indexed in part", lines);
+    const QJsonArray notSearched = describeVideos(status.withVideos, lines);
     console.print({{"photos", qint64{status.photos}},
                    {"offline", qint64{status.offline}},
                    {"folders", folders},
                    {"excluded", QJsonArray::fromStringList(excluded)},
                    {"cameras", QJsonArray::fromStringList(cameras)},
                    {"skipped", skipped},
-                   {"flagged", flagged}},
+                   {"flagged", flagged},
+                   {"missing", missing},
+                   {"not_searched", notSearched}},
                   lines);
 }
 
@@ -68,8 +110,10 @@ void addStatusCommand(CLI::App& app, Console& console)
 {
     CLI::App& command =
         *app.add_subcommand("status", "Show the library's folders, and the files that could not be read");
-    command.footer("JSON: {\"photos\", \"offline\", \"folders\": [{\"path\", \"online\"}], \"excluded\", \"cameras\", "
-                   "\"skipped\": [{\"path\", \"reason\"}], \"flagged\": [{\"path\", \"reason\"}]}");
+    command.footer(
+        "JSON: {\"photos\", \"offline\", \"folders\": [{\"path\", \"online\", \"videos\"}], \"excluded\", \"cameras\", "
+        "\"skipped\": [{\"path\", \"reason\"}], \"flagged\": [{\"path\", \"reason\"}], \"missing\": [{\"path\", "
+        "\"photos\", \"kept_until\"}], \"not_searched\": [{\"path\", \"videos\"}]}");
     command.callback([&console] { run(console); });
 }
 

@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 
-#include "core/base/Error.h"
+#include "core/base/FileDescriptor.h"
 #include "core/color/ColorNameFitting.h"
 #include "core/evaluation/Methods.h"
 #include "core/features/Training.h"
@@ -31,11 +31,14 @@ void run(Console& console, const Arguments& arguments)
 {
     const std::vector<Path> files = filesBelow(toPaths(arguments.folders));
     const Path output = arguments.output;
-    std::filesystem::create_directories(output);
+    if (std::error_code error; !std::filesystem::create_directories(output, error) && error) {
+        throw FileError(output, error.value());
+    }
+    Library& library = console.library();
     std::vector<std::once_flag> reported(files.size());
     const PhotoSource photo = [&](std::size_t index) {
         try {
-            return readPicture(files[index], workingDecodeOptions()).pixels;
+            return library.readFile(files[index], workingDecodeOptions()).picture.pixels;
         } catch (const Error& error) {
             std::call_once(reported[index], [&] { console.note("Left out " + messageOf(error)); });
             return QImage();
@@ -60,7 +63,7 @@ void run(Console& console, const Arguments& arguments)
 
 void fitNames(Console& console, const Path& tableFile, const Path& output)
 {
-    const ColorNameTable table(mapFile(tableFile).view());
+    const ColorNameTable table(readFile(tableFile).view());
     const ColorNames names = fitColorNames(table, console.job());
     console.note(QStringLiteral("The likeliest name is the table's for %1% of sRGB colors.")
                      .arg(100 * agreement(names, table), 0, 'f', 1));

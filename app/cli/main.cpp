@@ -1,5 +1,6 @@
 #include "app/cli/Usage.h"
 
+#include "app/cli/ArgumentChecks.h"
 #include "app/cli/Termination.h"
 #include "core/base/Error.h"
 #include "core/base/Installation.h"
@@ -52,6 +53,7 @@ int main(int argc, char** argv)
           addTrainCommand, addEvalCommand, addManualCommand, addCompleteCommand}) {
         add(app, console);
     }
+    addArgumentChecks(app);
 
     tinct::Library* library = nullptr;
     app.parse_complete_callback([&] {

@@ -1,7 +1,7 @@
 #include "core/color/PngExport.h"
 
 #include "core/base/Error.h"
-#include "core/base/Files.h"
+#include "core/base/InputFile.h"
 #include "core/imaging/Pixels.h"
 
 #include <algorithm>
@@ -15,8 +15,8 @@ bool isSomebodyElsesFile(const Path& file)
         return false;
     }
     using namespace std::string_view_literals;
-    const SharedBytes bytes = mapFile(file);
-    const ByteView head = bytes.view().first(std::min<std::size_t>(bytes.view().size(), 4096));
+    const SharedBytes bytes = InputFile(file).readStart(4096);
+    const ByteView head = bytes.view();
     return !head.empty() && std::ranges::search(head, bytesOf("tEXtSoftware\0Tinct"sv)).empty();
 }
 

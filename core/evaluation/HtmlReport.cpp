@@ -1,8 +1,8 @@
 #include "core/evaluation/HtmlReport.h"
 
 #include "core/base/Html.h"
+#include "core/evaluation/Photos.h"
 #include "core/evaluation/Plot.h"
-#include "core/imaging/Decode.h"
 #include "core/imaging/Thumbnail.h"
 
 namespace tinct::evaluation {
@@ -89,7 +89,7 @@ QByteArray figureOf(FailedQuery::Role role, const Path& file, const QString& sco
                             QObject::tr("Missed")};
     constexpr std::array marks{"#888", "#2e9e5b", "#d6453d", "#e0a020"};
     const auto index = static_cast<std::size_t>(role);
-    const Bytes thumbnail = encodeThumbnail(readPicture(file, {thumbnailPixels, thumbnailPixels}).pixels);
+    const Bytes thumbnail = encodeThumbnail(decodeFile(file, {thumbnailPixels, thumbnailPixels}));
     return element("figure", "",
                    "<img alt=\"\" style=\"--mark: " + QByteArray(marks.at(index)) + "\" src=\"" + dataUri(thumbnail)
                        + "\">"

@@ -1,9 +1,9 @@
 #include "core/evaluation/Photos.h"
 
-#include "core/base/FileDescriptor.h"
+#include "core/base/InputFile.h"
 #include "core/base/Parallel.h"
 #include "core/library/indexing/UnignoredFiles.h"
-#include "core/library/workers/Extraction.h"
+#include "core/library/workers/WorkerPool.h"
 
 #include <algorithm>
 #include <set>
@@ -14,9 +14,8 @@ namespace {
 std::optional<LabelledPhoto> photoAt(const Path& file)
 {
     try {
-        const SharedBytes bytes = mapFile(file);
-        if (looksLikePicture(bytes.view())) {
-            return LabelledPhoto{file, hashOf(bytes.view())};
+        if (const InputFile input(file); looksLikePicture(input.readStart(4096).view())) {
+            return LabelledPhoto{file, input.hash()};
         }
     } catch (const Error&) { // Decoding it will say why, and knows by then whether it matters.
     }
@@ -62,14 +61,18 @@ void leaveOut(const LabelledPhoto& photo, const QString& reason, const Observer&
     observer.note(QObject::tr("Left out %1").arg(message));
 }
 
+QImage decodeFile(const Path& file, const DecodeOptions& options)
+{
+    static WorkerPool workers;
+    return workers.readFile(file, options).picture.pixels;
+}
+
 QImage pixelsOf(const LabelledPhoto& photo, const Observer& observer)
 {
     try {
-        return decodePicture(mapFile(photo.path).view(), workingDecodeOptions()).pixels;
+        return decodeFile(photo.path, workingDecodeOptions());
     } catch (const FileError& error) {
         leaveOut(photo, error.cause(), observer);
-    } catch (const Error& error) {
-        leaveOut(photo, messageOf(error), observer);
     }
     return {};
 }

@@ -4,6 +4,7 @@
 #include "core/base/Job.h"
 #include "core/base/Path.h"
 #include "core/color/PaletteLearning.h"
+#include "core/imaging/Decode.h"
 
 namespace tinct::evaluation {
 
@@ -31,6 +32,9 @@ void sortByContent(std::vector<LabelledPhoto>& photos);
 
 /// Throws Error if the photo is in a group, since the score would be another without it, and else only notes it.
 void leaveOut(const LabelledPhoto& photo, const QString& reason, const Observer& observer);
+
+/// Decodes a file in a worker process. Throws FileError.
+[[nodiscard]] QImage decodeFile(const Path& file, const DecodeOptions& options);
 
 /// The photo as the library would decode it, or a null image if it is left out.
 [[nodiscard]] QImage pixelsOf(const LabelledPhoto& photo, const Observer& observer);

@@ -7,6 +7,7 @@
 #include <QTest>
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <random>
 #include <thread>
@@ -30,6 +31,55 @@ class CommandLineTest : public QObject {
     }
 
 private slots:
+    void senselessArgumentsGetAPlainError()
+    {
+        TestLibrary t;
+        const Path pipe = t.temp / "pipe";
+        QCOMPARE(::mkfifo(pipe.c_str(), 0600), 0);
+        const auto refuses = [&](QStringList command, const QString& argument, const char* reason) {
+            const Outcome outcome = run(t, command << argument);
+            return outcome.status > 0 && outcome.messages.contains(reason);
+        };
+
+        for (const QString command :
+             {"inspect", "search", "search --sketch", "categories add a", "palette export a.css --of"}) {
+            QVERIFY2(refuses(command.split(' '), "", "path is empty"), qPrintable(command));
+            QVERIFY2(refuses(command.split(' '), toText(pipe), "is a pipe"), qPrintable(command));
+        }
+        for (const QString command : {"index", "forget", "relocate a", "list --in", "eval ukb", "inspect a --save"}) {
+            QVERIFY2(refuses(command.split(' '), "", "path is empty"), qPrintable(command));
+        }
+        for (const QString command : {"search a --subject", "list --min-megapixels", "list --top", "index --threads"}) {
+            for (const QString number : {"nan", "NaN(1)", "inf", "1e999"}) {
+                QVERIFY2(refuses(command.split(' '), number, qPrintable(number)), qPrintable(command + number));
+            }
+        }
+        QVERIFY(refuses({"search"}, "https://example.org/a.jpg", "never uses the network"));
+    }
+
+    void statusShowsMissingPhotosAndVideos()
+    {
+        TestLibrary t;
+        t.addMany("trip", 5);
+        t.temp.write(t / "clip.mov", Bytes(1));
+        run(t, {"index", toText(t.photos)});
+        std::filesystem::remove_all(t / "trip");
+
+        QVERIFY(run(t, {"index"}).messages.contains("5 missing photos"));
+
+        const QJsonObject status = run(t, {"status", "--json"}).record();
+        QCOMPARE(status["missing"][0]["path"].toString(), toText(t / "trip"));
+        QCOMPARE(QDateTime::currentDateTimeUtc().addSecs(-3600).secsTo(
+                     QDateTime::fromString(status["missing"][0]["kept_until"].toString(), Qt::ISODate))
+                     / 86400,
+                 30);
+        QCOMPARE(status["folders"][0]["videos"].toInt(), 1);
+        QCOMPARE(status["not_searched"][0]["path"].toString(), toText(t.photos));
+        QVERIFY(run(t, {"status"}).output.contains("1 video not searched"));
+        QCOMPARE(run(t, {"remove-missing", toText(t / "trip"), "--json"}).record()["removed"].toInt(), 5);
+        QCOMPARE(run(t, {"status", "--json"}).record()["photos"].toInt(), 0);
+    }
+
     void commandsAnswerInTheDocumentedJson()
     {
         TestLibrary t;

@@ -1,5 +1,6 @@
 #include "core/library/workers/WorkerPool.h"
 
+#include "core/library/workers/Addresses.h"
 #include "core/library/workers/InventoriedFile.h"
 
 namespace tinct {
@@ -20,7 +21,8 @@ auto WorkerPool::withWorker(const Path& path, Use use)
     try {
         return use(*borrow());
     } catch (const UnreadableFile& error) {
-        throw FileError(path, messageOf(error));
+        const QString forAddress = whyAddressCannotBeRead(toText(path));
+        throw FileError(path, forAddress.isEmpty() ? messageOf(error) : forAddress);
     }
 }
 
