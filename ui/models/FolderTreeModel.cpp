@@ -49,7 +49,7 @@ FolderTreeModel::Tree FolderTreeModel::treeOf(const LibraryOverview& overview)
     for (const DirectorySummary& directory : overview.directories) {
         if (Node* node = directory.photos > 0 || !directory.online ? add(directory.path) : nullptr) {
             node->photos = directory.photos;
-            node->online = directory.online;
+            node->online = node->online && directory.online;
         }
     }
     for (const Path& path : overview.status.excluded) {

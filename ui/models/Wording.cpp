@@ -17,6 +17,11 @@ QString photoCountText(std::int64_t count)
     return count == 1 ? QObject::tr("1 photo") : QObject::tr("%L1 photos").arg(count);
 }
 
+QString videoCountText(std::int64_t count)
+{
+    return count == 1 ? QObject::tr("1 video") : QObject::tr("%L1 videos").arg(count);
+}
+
 QString bytesText(std::int64_t bytes)
 {
     return QLocale().formattedDataSize(bytes, bytes < 1'000'000 ? 0 : 1, QLocale::DataSizeSIFormat);

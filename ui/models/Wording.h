@@ -13,6 +13,9 @@ namespace tinct {
 /// "1 photo", "4,120 photos".
 [[nodiscard]] QString photoCountText(std::int64_t count);
 
+/// "1 video", "12 videos".
+[[nodiscard]] QString videoCountText(std::int64_t count);
+
 /// "3.4 MB".
 [[nodiscard]] QString bytesText(std::int64_t bytes);
 

@@ -111,6 +111,15 @@ void SearchController::searchForFiles(std::vector<Path> files)
     }
 }
 
+void SearchController::searchForData(const QByteArray& picture)
+{
+    read([blank = blankQuery(), picture](Library& library, const Job& job) {
+        Query made = blank;
+        made.like = {exampleFromData(library, bytesOf(picture), job)};
+        return made;
+    });
+}
+
 void SearchController::searchForImage(const QImage& image)
 {
     read([blank = blankQuery(), image](Library&, const Job&) {

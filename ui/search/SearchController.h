@@ -50,6 +50,7 @@ public:
     void go(int direction);
 
     void searchForFiles(std::vector<Path> files);
+    void searchForData(const QByteArray& picture);
     void searchForImage(const QImage& image);
     void searchForPhotos(std::vector<FileId> files);
     void addFeedback(std::vector<FileId> files, Feedback feedback);

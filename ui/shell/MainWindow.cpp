@@ -3,10 +3,11 @@
 #include "core/base/Installation.h"
 #include "core/library/indexing/BackgroundIndexer.h"
 #include "ui/browse/PhotosView.h"
-#include "ui/models/FileUrls.h"
+#include "ui/models/DroppedData.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/search/SearchView.h"
 #include "ui/shell/Appearance.h"
+#include "ui/shell/BackupActions.h"
 #include "ui/shell/MessageBar.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/TopBar.h"
@@ -49,17 +50,6 @@ protected:
                          MainWindow::tr("Drop a picture to search for it, or a folder to add it"));
     }
 };
-
-/// The bytes of a picture among the data, which can then be decoded off the GUI thread.
-QString pictureFormatIn(const QMimeData& data)
-{
-    for (const char* format : {"image/png", "image/jpeg", "image/webp", "image/tiff"}) {
-        if (data.hasFormat(QLatin1String(format))) {
-            return QLatin1String(format);
-        }
-    }
-    return {};
-}
 
 void showAbout(QWidget* parent, const Path& library)
 {
@@ -113,6 +103,8 @@ MainWindow::MainWindow(LibrarySession& session, QSettings& settings, Appearance&
     menu->addAction(makeAction(this, Glyph::Fit, tr("Full screen"), Qt::Key_F11,
                                [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); }));
     menu->addMenu(appearance.makeMenu(menu));
+    menu->addSeparator();
+    menu->addActions((new BackupActions(session, this))->actions());
     menu->addSeparator();
     menu->addActions({makeAction(this, Glyph::Info, tr("About Tinct"), {},
                                  [this] { showAbout(this, m_session.library().folder()); }),
@@ -228,32 +220,28 @@ void MainWindow::open(std::vector<Path> paths)
 
 void MainWindow::take(const QMimeData* offered)
 {
-    const auto searchFor = [this](const QImage& image) {
-        m_workspace->search().controller().searchForImage(image);
+    if (offered == nullptr) {
+        m_session.messages().inform(tr("There is nothing to paste."));
+        return;
+    }
+    SearchController& search = m_workspace->search().controller();
+    DroppedData dropped = takeDropped(*offered);
+    if (!dropped.files.empty()) {
+        open(std::move(dropped.files));
+    } else if (!dropped.picture.isEmpty()) {
+        search.searchForData(dropped.picture);
         m_workspace->setView(View::Search);
-    };
-    if (std::vector<Path> files = offered ? filesIn(*offered) : std::vector<Path>(); !files.empty()) {
-        open(std::move(files));
-    } else if (offered && !pictureFormatIn(*offered).isEmpty()) {
-        m_jobs.enqueue(
-            [bytes = offered->data(pictureFormatIn(*offered))](const Job&) {
-                return decodePicture({reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                                      static_cast<std::size_t>(bytes.size())},
-                                     {2048, 4096})
-                    .pixels;
-            },
-            searchFor);
-    } else if (offered && offered->hasImage()) {
-        searchFor(offered->imageData().value<QImage>());
+    } else if (!dropped.pixels.isNull()) {
+        search.searchForImage(dropped.pixels);
+        m_workspace->setView(View::Search);
     } else {
-        m_session.messages().inform(tr("That is no picture. Copy the picture itself, or save it and drop the file."));
+        m_session.messages().warn(dropped.problem);
     }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    const QMimeData& offered = *event->mimeData();
-    if (offered.hasUrls() || offered.hasImage() || !pictureFormatIn(offered).isEmpty()) {
+    if (mayBeUsable(*event->mimeData())) {
         event->setDropAction(Qt::CopyAction); // After a move, the other program would delete the file.
         event->accept();
         m_dropHint->setGeometry(m_workspace->geometry());

@@ -4,6 +4,7 @@
 #include "ui/browse/SavedSearchList.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
+#include "ui/shell/MissingNotice.h"
 #include "ui/widgets/controls/Controls.h"
 
 #include <QPushButton>
@@ -34,7 +35,8 @@ Sidebar::Sidebar(LibrarySession& session, QWidget* parent)
     advice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QPushButton* locate = makeButton(tr("Locate…"), [folders, &session] { folders->locate(offlineFolder(session)); });
     QWidget* offline = makePanel(column({advice, locate}, metrics::gap, QMargins() + metrics::gap));
-    setLayout(column({Grow{folders}, offline, saved}, metrics::gap, {4, metrics::gap, metrics::gap, metrics::gap}));
+    setLayout(column({Grow{folders}, offline, new MissingNotice(session), saved}, metrics::gap,
+                     {4, metrics::gap, metrics::gap, metrics::gap}));
     setMinimumWidth(160);
     offline->hide();
 

@@ -91,6 +91,13 @@ void StatusBar::followLibrary()
     if (!status.flagged.empty()) {
         counts.append(tr("%L1 partly read").arg(status.flagged.size()));
     }
+    if (!status.withVideos.empty()) {
+        std::int64_t videos = 0;
+        for (const DirectorySummary& directory : status.withVideos) {
+            videos += directory.videos;
+        }
+        counts.append(tr("%1 not searched").arg(videoCountText(videos)));
+    }
     m_skipped->defaultAction()->setIconText(counts.join(QStringLiteral(", ")));
     m_skipped->setVisible(!counts.empty());
 }

@@ -13,7 +13,7 @@
 
 namespace tinct {
 
-/// The skipped files, and then the partly read ones.
+/// The skipped files, then the partly read ones, and then the folders with videos.
 class SkippedView::Model : public QAbstractTableModel {
 public:
     enum Column { File, State, Reason, Folder, ColumnCount };
@@ -22,25 +22,33 @@ public:
 
     void setStatus(const LibraryStatus& status)
     {
-        std::vector<Problem> problems = status.skipped;
-        problems.insert(problems.end(), status.flagged.begin(), status.flagged.end());
-        const auto isSame = [](const Problem& a, const Problem& b) {
-            return a.path.native() == b.path.native() && a.reason == b.reason;
+        std::vector<Row> rows;
+        const auto addFiles = [&](const std::vector<Problem>& problems, const QString& state) {
+            for (const auto& [path, reason] : problems) {
+                rows.push_back({path, state, reason});
+            }
         };
-        if (!std::ranges::equal(problems, m_problems, isSame)) {
+        addFiles(status.skipped, SkippedView::tr("Skipped"));
+        addFiles(status.flagged, SkippedView::tr("Partly read"));
+        for (const DirectorySummary& directory : status.withVideos) {
+            rows.push_back({directory.path, SkippedView::tr("Not searched"),
+                            SkippedView::tr("Tinct does not search videos, nor look for copies of them."),
+                            directory.videos});
+        }
+        if (rows != m_rows) {
             beginResetModel();
-            m_problems = std::move(problems);
+            m_rows = std::move(rows);
             m_skipped = static_cast<int>(status.skipped.size());
             endResetModel();
         }
     }
 
-    [[nodiscard]] const Path& pathAt(int row) const { return m_problems[row].path; }
+    [[nodiscard]] const Path& pathAt(int row) const { return m_rows[row].path; }
     [[nodiscard]] bool isSkipped(int row) const { return row < m_skipped; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override
     {
-        return parent.isValid() ? 0 : static_cast<int>(m_problems.size());
+        return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
     }
 
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override
@@ -53,10 +61,9 @@ public:
         if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
             return {};
         }
-        const auto& [path, reason] = m_problems[index.row()];
-        const QStringList texts{fileNameText(path),
-                                isSkipped(index.row()) ? SkippedView::tr("Skipped") : SkippedView::tr("Partly read"),
-                                reason, toText(path.parent_path())};
+        const auto& [path, state, reason, videos] = m_rows[index.row()];
+        const QStringList texts{videos > 0 ? videoCountText(videos) : fileNameText(path), state, reason,
+                                toText(videos > 0 ? path : path.parent_path())};
         return role == Qt::DisplayRole ? texts[index.column()] : plainToolTip(texts[index.column()]);
     }
 
@@ -68,7 +75,16 @@ public:
     }
 
 private:
-    std::vector<Problem> m_problems;
+    struct Row {
+        Path path;
+        QString state;
+        QString reason;
+        std::int64_t videos = 0; ///< With any, the path is their folder.
+
+        friend bool operator==(const Row&, const Row&) = default;
+    };
+
+    std::vector<Row> m_rows;
     int m_skipped = 0;
 };
 
@@ -116,7 +132,7 @@ void SkippedView::refresh()
 {
     const LibraryStatus& status = session().overview().status;
     m_model->setStatus(status);
-    m_summary->setText(m_model->rowCount() == 0
+    m_summary->setText(status.skipped.empty() && status.flagged.empty()
                            ? QString()
                            : tr("%L1 skipped, %L2 partly read").arg(status.skipped.size()).arg(status.flagged.size()));
     m_table->setVisible(m_model->rowCount() > 0);

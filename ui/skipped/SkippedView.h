@@ -11,7 +11,7 @@ namespace tinct {
 
 class EmptyState;
 
-/// The files that could not be read, or only in part, each with its reason.
+/// The files that could not be read, or only in part, each with its reason, and the videos of each folder.
 class SkippedView : public LibraryView {
     Q_OBJECT
 

@@ -109,6 +109,25 @@ private slots:
         QVERIFY(std::filesystem::exists(moved / "home/0.jpg"));
     }
 
+    void vanishedPhotosAreShownAsMissingUntilTheyAreRemoved()
+    {
+        TestWindow t;
+        t.temp.write(t / "trip/clip.mov", Bytes(1));
+        WindowDriver& user = t.open();
+        std::filesystem::rename(t / "home", t.temp / "elsewhere");
+        user.waitForText("Missing from “home”: 5 photos");
+        QCOMPARE(user.photoCount(), 8);
+
+        user.press("Remove now");
+        user.press("Remove");
+        QTRY_COMPARE_WITH_TIMEOUT(user.photoCount(), 3, 60'000);
+        QVERIFY(!user.shows("Missing from"));
+
+        user.press("Skipped files");
+        const QAbstractItemModel& rows = *user.find<QTreeView>("Skipped files").model();
+        QTRY_COMPARE(rows.index(0, 0).data().toString(), "1 video");
+    }
+
     void skippedFileIsListedAndRetried()
     {
         TestWindow t;

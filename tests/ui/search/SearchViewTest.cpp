@@ -56,6 +56,36 @@ private slots:
         QCOMPARE(user.firstResult(), "6.jpg");
     }
 
+    void pictureFromABrowserIsSearchedFor()
+    {
+        TestWindow t;
+        WindowDriver& user = t.open();
+        const auto drop = [&](const QByteArray& address, const QString& format = {}, const QByteArray& bytes = {}) {
+            QMimeData offered;
+            offered.setData("text/uri-list", address + "\r\n");
+            if (!format.isEmpty()) {
+                offered.setData(format, bytes);
+            }
+            user.drop(offered);
+        };
+        const auto dataUrl = [&](const char* name) {
+            return "data:image/jpeg;base64," + contentsOf(t / name).toBase64();
+        };
+
+        drop("https://example.org/a.jpg", "application/octet-stream;name=\"a.jpg\"", contentsOf(t / "trip/5.jpg"));
+        QTRY_COMPARE_WITH_TIMEOUT(user.firstResult(), "5.jpg", 60'000);
+        drop(dataUrl("trip/6.jpg"));
+        QTRY_COMPARE_WITH_TIMEOUT(user.firstResult(), "6.jpg", 60'000);
+        drop("https://example.org/", "text/html",
+             "<a href=\"/\"><img alt=\"\" src=\"" + dataUrl("trip/7.jpg") + "\"></a>");
+        QTRY_COMPARE_WITH_TIMEOUT(user.firstResult(), "7.jpg", 60'000);
+
+        drop("https://example.org/a.jpg");
+        user.waitForText("never uses the network");
+        drop("data:text/plain,hello");
+        user.waitForText("not a picture");
+    }
+
     void refinementWaitsWhileAPhotoIsSelected()
     {
         TestWindow t;
