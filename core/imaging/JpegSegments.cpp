@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::uint8_t firstRestart = 0xD0;
 constexpr std::uint8_t lastRestart = 0xD7;
+constexpr std::uint8_t startOfImage = 0xD8;
 constexpr std::uint8_t endOfImage = 0xD9;
 constexpr std::uint8_t startOfScan = 0xDA;
 
@@ -39,7 +40,7 @@ JpegSegments::JpegSegments(ByteView file, Extent extent)
             return;
         }
         const std::size_t length = start + 4 <= file.size() ? qFromBigEndian<std::uint16_t>(&file[start + 2]) : 0;
-        if (length < 2 || start + 2 + length > file.size()) {
+        if (length < 2 || start + 2 + length > file.size() || file[start + 1] == startOfImage) {
             return;
         }
         segments.push_back({file[start + 1], file.subspan(start + 4, length - 2)});

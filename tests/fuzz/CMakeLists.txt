@@ -14,4 +14,6 @@ foreach(source ${sources})
     endif()
     target_link_libraries(${name} PRIVATE fuzz_entry)
 endforeach()
-target_link_libraries(StoredFormatsFuzzer PRIVATE tinct::index)
+
+find_package(SQLite3 REQUIRED)
+target_link_libraries(StoredFormatsFuzzer PRIVATE tinct::catalog tinct::index SQLite::SQLite3)

@@ -1,12 +1,18 @@
+#include "core/catalog/ThumbnailPages.h"
 #include "core/color/ColorDescription.h"
 #include "core/features/FeatureModel.h"
 #include "core/imaging/Inventory.h"
+#include "core/imaging/Owned.h"
 #include "core/imaging/Signatures.h"
 #include "core/index/ColorSegmentBuilder.h"
 #include "core/index/WordSegment.h"
 #include "tests/core/imaging/encoders/Encoders.h"
 #include "tests/core/imaging/encoders/TiffStructure.h"
 #include "tests/fuzz/Fuzzer.h"
+
+#include <sqlite3.h>
+
+#include <algorithm>
 
 namespace tinct::test {
 namespace {
@@ -94,6 +100,32 @@ void useInventory(const Bytes& bytes)
     std::ignore = holdingsBeyond(Inventory::read(reader), {});
 }
 
+Bytes writeThumbnailPages()
+{
+    sqlite3* handle = nullptr;
+    sqlite3_open(":memory:", &handle);
+    const Owned<sqlite3, sqlite3_close> database(handle);
+    sqlite3_exec(handle,
+                 "CREATE TABLE thumbnail (id INTEGER PRIMARY KEY, data BLOB);"
+                 "INSERT INTO thumbnail VALUES (1, zeroblob(100)), (2, zeroblob(9000));",
+                 nullptr, nullptr, nullptr);
+    sqlite3_int64 size = 0;
+    const Owned<std::uint8_t, sqlite3_free> bytes(sqlite3_serialize(handle, "main", &size, 0));
+    return {bytes.get(), bytes.get() + size};
+}
+
+void useThumbnailPages(const Bytes& bytes)
+{
+    const auto read = [&](std::uint64_t offset, std::span<std::uint8_t> out) {
+        const bool isInside = offset <= bytes.size() && out.size() <= bytes.size() - offset;
+        std::copy_n(bytes.data() + (isInside ? offset : 0), isInside ? out.size() : 0, out.data());
+        return isInside;
+    };
+    const ThumbnailPages pages(read, bytes.size(), {});
+    std::ignore = pages.candidates(ContentId{1});
+    std::ignore = pages.candidates(ContentId{2});
+}
+
 struct Format {
     Bytes (*write)();
     void (*use)(const Bytes&);
@@ -107,6 +139,7 @@ constexpr auto formats = std::to_array<Format>({
     {[] { return colors().toBytes(); }, useColors},
     {[] { return copyOf(Palette::builtIn().bytes()); }, usePalette},
     {writeInventory, useInventory},
+    {writeThumbnailPages, useThumbnailPages},
 });
 
 } // namespace

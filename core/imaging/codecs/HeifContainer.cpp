@@ -184,6 +184,8 @@ void HeifContainer::readMeta(ByteView content)
             readProperties(box.content);
         } else if (box.type == "idat") {
             m_inlineData = box.content;
+        } else if (box.type != "hdlr" && box.type != "dinf") { // They say that these are pictures, in this file.
+            m_unknownBoxes.push_back(box);
         }
     }
 }

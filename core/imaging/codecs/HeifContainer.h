@@ -79,6 +79,9 @@ public:
     /// The boxes at the top of the file.
     [[nodiscard]] const std::vector<Box>& boxes() const { return m_boxes; }
 
+    /// The boxes among the items' descriptions that this class does not read.
+    [[nodiscard]] const std::vector<Box>& unknownBoxes() const { return m_unknownBoxes; }
+
 private:
     void readMeta(ByteView content);
     void readNames(ByteView content);
@@ -88,6 +91,7 @@ private:
 
     ByteView m_file;
     std::vector<Box> m_boxes;
+    std::vector<Box> m_unknownBoxes;
     ByteView m_inlineData;
     std::uint32_t m_primary = 0;
     std::map<std::uint32_t, Item> m_items;

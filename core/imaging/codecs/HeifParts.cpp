@@ -123,6 +123,9 @@ void addBoxes(FileParts& parts, const HeifContainer& container, ByteView file)
         }
         end = box.content.data() + box.content.size();
     }
+    for (const HeifContainer::Box& box : container.unknownBoxes()) {
+        parts.addUnknown(box.type, box.content);
+    }
     parts.addTrailer(file.subspan(end - file.data()));
     if (dataBytes != itemBytes(container) && !seen.contains("moov")) {
         parts.addUnexamined(file);

@@ -34,7 +34,7 @@ bool isRewrittenBySaving(const MetadataField& field)
         R"(Exif\.(Image|Thumbnail)\.((Strip|Tile)(Offsets|ByteCounts)|RowsPerStrip|Tile(Width|Length)))",
         R"(Exif\.(Image|Thumbnail)\.(NewSubfileType|FillOrder|Predictor|SampleFormat|ExtraSamples|JPEGTables))",
         R"(Exif\.(Image|Thumbnail)\.JPEGInterchangeFormat(Length)?)",
-        R"(Exif\.Image\.(ExifTag|GPSTag|XMLPacket|IPTCNAA|InterColorProfile|0x511[012]|0x030[13]))",
+        R"(Exif\.Image\.(ExifTag|GPSTag|XMLPacket|IPTCNAA|0x511[012]|0x030[13]))",
         R"(Exif\.(Image|Photo)\.(0xea1[cd]|Padding|OffsetSchema))", // Room that Windows leaves for later edits.
         R"((Exif\.Photo|Xmp\.exif)\.(Pixel[XY]Dimension|ColorSpace|ComponentsConfiguration|CompressedBitsPerPixel))",
         R"((Exif\.Photo|Xmp\.exif)\.(ExifVersion|FlashpixVersion|InteroperabilityTag))",
@@ -101,7 +101,7 @@ const Topic& topicOf(const MetadataField& field)
         {QT_TR_NOOP("Rating"), anyOf({R"(.*\.(RatingPercent|(Color|Pick)?Label|Urgency))"}), true},
         {QT_TR_NOOP("Author"), anyOf({R"(.*\.(Artist|creator|Byline|(XP)?Author))"}), false},
         {QT_TR_NOOP("Copyright"), anyOf({R"(.*\.(Copyright|rights))"}), false},
-        {modificationDate, anyOf({R"(.*\.(DateTime|ModifyDate))"}), false},
+        {modificationDate, anyOf({R"((Exif\.Image|Xmp\.tiff)\.DateTime|(Xmp\.xmp|File)\.ModifyDate)"}), false},
         {captureDate, anyOf({R"(.*\.(DateTime(Original|Digitized)|DateCreated|CreateDate|Creation Time))"}), false},
         {captureDate, anyOf({R"(.*\.((SubSec|Offset)Time.*|TimeCreated|Digitization.*))"}), true},
         {QT_TR_NOOP("Camera"), anyOf({R"(.*\.(Make|Model|Lens|LensMake|LensModel))"}), false},

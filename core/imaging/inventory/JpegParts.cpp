@@ -109,19 +109,22 @@ int cameraEncodingOf(const jpeg_decompress_struct& jpeg, const JpegSegments& fil
 }
 
 /// Programs often save a gray photo in color. Decoding stops at the first color, which is usually in the first row.
-bool hasOnlyGrays(jpeg_decompress_struct& jpeg)
+bool hasOnlyGrays(JpegSource& source)
 {
+    jpeg_decompress_struct& jpeg = source.jpeg();
     if (jpeg.jpeg_color_space != JCS_YCbCr || jpeg_has_multiple_scans(&jpeg)) {
         return false;
     }
     jpeg.out_color_space = JCS_YCbCr;
     jpeg.do_fancy_upsampling = FALSE;
+    bool isDamaged = false; // libjpeg fills in what is missing with gray.
+    source.setWarningHandler([&](int) { isDamaged = true; });
     jpeg_start_decompress(&jpeg);
     std::vector<std::array<JSAMPLE, 3>> row(jpeg.output_width);
     const auto isGray = [](const auto& pixel) { return pixel[1] == CENTERJSAMPLE && pixel[2] == CENTERJSAMPLE; };
     for (auto* start = reinterpret_cast<JSAMPROW>(row.data()); jpeg.output_scanline < jpeg.output_height;) {
         jpeg_read_scanlines(&jpeg, &start, 1);
-        if (!std::ranges::all_of(row, isGray)) {
+        if (isDamaged || !std::ranges::all_of(row, isGray)) {
             return false;
         }
     }
@@ -150,7 +153,7 @@ FileParts jpegParts(ByteView file)
                                                      : Model::Rgb,
                    .profile = source.profile()};
     parts.cameraEncoding = cameraEncodingOf(jpeg, segments, parts.compression);
-    parts.isNeutral = hasOnlyGrays(jpeg);
+    parts.isNeutral = hasOnlyGrays(source);
     addSegments(parts, segments);
     parts.addTrailer(segments.trailer);
     if (!segments.isWellFormed) {

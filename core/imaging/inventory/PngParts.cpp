@@ -65,7 +65,7 @@ void addRawProfile(FileParts& parts, std::string_view name, ByteView text)
 {
     const QByteArray lines = QByteArrayView(text).toByteArray();
     const QByteArray bytes = QByteArray::fromHex(lines.mid(lines.indexOf('\n', lines.indexOf('\n', 1) + 1)));
-    const ByteView block = bytesOf(bytes);
+    const ByteView block = bytes.isEmpty() ? text : bytesOf(bytes);
     if (name == "exif" || (name == "APP1" && startsWith(block, "Exif"))) {
         parts.metadata.exif.push_back(plainExif(block));
     } else if (name == "xmp") {

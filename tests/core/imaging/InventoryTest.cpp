@@ -95,6 +95,7 @@ void addMetadataRows()
     addRow("maker notes", copyWith({.photo = {{EXIFTAG_MAKERNOTE, T::bytes(Bytes(40, 7))}}}), "Maker notes");
     addRow("private tag", copyWith({.image = {{0xFDE8, T::number(5)}}}), "Other metadata");
     addRow("only date", withXmp(jpeg, "<xmp:ModifyDate>2020-01-02</xmp:ModifyDate>"), "Modification date");
+    addRow("own date", withXmp(copyWith({}), "<own:DateTime>2020-01-02</own:DateTime>"), "Other metadata");
     addRow("IPTC keyword", withIptc(jpeg, {{25, "family"}}), "Keywords: family");
     addRow("XMP keyword", withXmp(jpeg, bag("dc:subject", "family")), "Keywords: family");
     addRow("rating", withXmp(jpeg, "<xmp:Rating>5</xmp:Rating>"), "Rating: 5");
@@ -124,6 +125,8 @@ void addContainerRows()
     addRow("unknown segment", withJpegSegment(jpeg, jpegApp0 + 11, "JP\0\0"sv), "Unknown data: APP11 JP");
     addRow("stray bytes", withInserted(jpeg, 20, archive), "Data that could not be read");
     addRow("cut JPEG", Bytes(jpeg.begin(), jpeg.end() - 100), "Data that could not be read");
+    addRow("JPEG after a cut one", withAppended(Bytes(jpeg.begin(), jpeg.end() - 2), jpegFile(scene(1, {1200, 900}))),
+           "Data that could not be read");
     addRow("no picture", copyOf(archive), "Data that was not examined");
     addRow("unknown chunk", withPngChunk(pngFile(small), "mkBF", "layers"), "Unknown data: mkBF");
     addRow("unknown WebP chunk", withWebpChunk(webpFile({small}), "PSAI", "layers"), "Unknown data: PSAI");
