@@ -76,7 +76,11 @@ void run(Console& console)
     QStringList folderLines;
     for (const auto& [path, online] : status.folders) {
         const std::int64_t videos = videosWithin(status, path);
-        folders.append(QJsonObject{{"path", toText(path)}, {"online", online}, {"videos", qint64{videos}}});
+        QJsonObject folder{{"path", toText(path)}, {"online", online}};
+        if (videos > 0) {
+            folder["videos"] = qint64{videos};
+        }
+        folders.append(folder);
         folderLines << toText(path) + (online ? "" : "  (offline)")
                            + (videos > 0 ? "  (" + counted(videos, "video") + " not searched)" : QString());
     }
@@ -111,9 +115,10 @@ void addStatusCommand(CLI::App& app, Console& console)
     CLI::App& command =
         *app.add_subcommand("status", "Show the library's folders, and the files that could not be read");
     command.footer(
-        "JSON: {\"photos\", \"offline\", \"folders\": [{\"path\", \"online\", \"videos\"}], \"excluded\", \"cameras\", "
+        "JSON: {\"photos\", \"offline\", \"folders\": [{\"path\", \"online\"}], \"excluded\", \"cameras\", "
         "\"skipped\": [{\"path\", \"reason\"}], \"flagged\": [{\"path\", \"reason\"}], \"missing\": [{\"path\", "
-        "\"photos\", \"kept_until\"}], \"not_searched\": [{\"path\", \"videos\"}]}");
+        "\"photos\", \"kept_until\"}], \"not_searched\": [{\"path\", \"videos\"}]}, with a folder's \"videos\" if it "
+        "has any");
     command.callback([&console] { run(console); });
 }
 

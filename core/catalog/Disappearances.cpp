@@ -62,8 +62,8 @@ std::vector<std::pair<FileId, ContentHash>> missingWithTwins(Database& database,
         WHERE missing.disappearance_id = ?2 AND EXISTS (
             SELECT 1 FROM file AS twin CROSS JOIN directory ON directory.id = twin.directory_id
             WHERE twin.content_id = missing.content_id AND twin.disappearance_id IS NULL AND twin.problem IS NULL
-                AND online AND )"
-                          + isWithinFirstParameter("path") + ")";
+                AND online AND (twin.identity = nullif(missing.identity, 0) OR )"
+                          + isWithinFirstParameter("path") + "))";
     std::vector<std::pair<FileId, ContentHash>> files;
     for (Rows rows = database.query(sql, folder, disappearance); rows.next();) {
         files.emplace_back(rows.get<FileId>(0), rows.get<ContentHash>(1));

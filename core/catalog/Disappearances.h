@@ -34,7 +34,8 @@ void removeDisappearance(Database& database, DisappearanceId disappearance);
 
 void markReturned(Database& database, FileId file);
 
-/// The missing photos whose bytes are in a file that is present at or below `folder`.
+/// The missing photos whose bytes are in a file that is present at or below `folder`, or whose very file is
+/// present anywhere.
 [[nodiscard]] std::vector<std::pair<FileId, ContentHash>> missingWithTwins(Database& database,
                                                                            DisappearanceId disappearance,
                                                                            const Path& folder);

@@ -12,6 +12,9 @@ namespace {
 /// Chromium offers a dragged picture's file under this type, with or without its name as a parameter.
 constexpr QLatin1String fileContents("application/octet-stream");
 
+/// Firefox marks a dragged picture with this type, which holds nothing, and offers it as an image.
+constexpr QLatin1String firefoxPicture("application/x-moz-nativeimage");
+
 /// The first of the formats with this prefix that has any data.
 QByteArray dataStartingWith(const QMimeData& offered, QLatin1String prefix)
 {
@@ -38,7 +41,7 @@ QByteArray imageIn(const QMimeData& offered)
 QByteArray addressIn(const QMimeData& offered)
 {
     const QByteArray list = offered.data(QStringLiteral("text/uri-list"));
-    return (list.isEmpty() ? offered.text().toUtf8() : list.left(list.indexOf('\n'))).trimmed();
+    return (list.isEmpty() ? offered.text().toUtf8() : list.split('\n').front()).trimmed();
 }
 
 /// A picture that is also a link is offered under the link's address, and its own is only in the markup.
@@ -71,15 +74,19 @@ bool mayBeUsable(const QMimeData& offered)
 
 DroppedData takeDropped(const QMimeData& offered)
 {
-    // Before the files, since on a local page the address may be that of a link around the picture.
+    // A browser's picture comes before files, since on a local page the address may be that of a link around it.
     if (QByteArray bytes = dataStartingWith(offered, fileContents); !bytes.isEmpty()) {
         return {.picture = std::move(bytes)};
     }
-    if (std::vector<Path> files = filesIn(offered); !files.empty()) {
+    std::vector<Path> files = filesIn(offered);
+    if (!files.empty() && !offered.hasFormat(firefoxPicture)) {
         return {std::move(files)};
     }
     if (QByteArray bytes = imageIn(offered); !bytes.isEmpty()) {
         return {.picture = std::move(bytes)};
+    }
+    if (!files.empty()) {
+        return {std::move(files)};
     }
     // Another process offers an image in some format, and imageData() would then decode it here.
     if (offered.hasImage() && offered.formats().filter(QStringLiteral("image/")).empty()) {

@@ -235,7 +235,7 @@ void MainWindow::take(const QMimeData* offered)
         search.searchForImage(dropped.pixels);
         m_workspace->setView(View::Search);
     } else {
-        m_session.messages().warn(dropped.problem);
+        m_session.messages().inform(dropped.problem);
     }
 }
 

@@ -195,8 +195,9 @@ private:
             return false;
         }
         const catalog::Directory& before = known->second.directory;
-        if (stop.isBelowReplaced && !before.isMount) {
-            return false; // It shares the fate of the directory above it.
+        // It shares the fate of the directory above it, or is a subfolder that was renamed or deleted and made anew.
+        if (!before.isMount && (stop.isBelowReplaced || (stop.parentDevice && before.identity != 0))) {
+            return false;
         }
         const bool isTheSame =
             listing.identity == before.identity && (listing.identity != 0 || (path != m_folder && !before.isMount));

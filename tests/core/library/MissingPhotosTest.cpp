@@ -236,6 +236,22 @@ private slots:
         QVERIFY(t.library.missingPhotos().empty());
     }
 
+    void renamedFolderLeavesNoTwinsBehindANewOneOfItsName()
+    {
+        TestLibrary t;
+        t.addMany("inbox", 3);
+        index(t);
+
+        fs::rename(t / "inbox", t / "trip");
+        fs::create_directory(t / "inbox");
+        QCOMPARE(index(t), "moved 3");
+
+        unmount(t, t.photos);
+        index(t);
+        QCOMPARE(summary(t.library.index(std::array{t.temp / "away"}, {IndexDepth::ColorOnly})), "moved 3");
+        QCOMPARE(t.library.status().photos, 3);
+    }
+
     void deletedCopiesAreNotKept()
     {
         TestLibrary t;

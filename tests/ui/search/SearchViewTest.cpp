@@ -80,8 +80,18 @@ private slots:
              "<a href=\"/\"><img alt=\"\" src=\"" + dataUrl("trip/7.jpg") + "\"></a>");
         QTRY_COMPARE_WITH_TIMEOUT(user.firstResult(), "7.jpg", 60'000);
 
+        QMimeData fromFirefox;
+        fromFirefox.setUrls({QUrl("file:///linked/page.html")});
+        fromFirefox.setData("application/x-moz-nativeimage", {});
+        fromFirefox.setData("image/jpeg", contentsOf(t / "home/1.jpg"));
+        user.drop(fromFirefox);
+        QTRY_COMPARE_WITH_TIMEOUT(user.firstResult(), "1.jpg", 60'000);
+
+        QApplication::clipboard()->setText("smb://server/a.jpg");
+        user.press("Paste a picture");
+        user.waitForText("not a file on this computer");
         drop("https://example.org/a.jpg");
-        user.waitForText("never uses the network");
+        user.waitForText("only a web address");
         drop("data:text/plain,hello");
         user.waitForText("not a picture");
     }
