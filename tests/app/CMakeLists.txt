@@ -1,4 +1,4 @@
 tinct_add_tests(tinct::test_library)
-foreach(test CategoriesCommandTest CommandLineTest DuplicatesCommandTest StartTest)
+foreach(test BackupCommandsTest CategoriesCommandTest CommandLineTest DuplicatesCommandTest StartTest)
     add_dependencies(${test} tinct-cli)
 endforeach()

@@ -12,7 +12,8 @@ namespace tinct::test {
 inline void overwrite(const Path& file, std::size_t offset, ByteView bytes)
 {
     std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
-    stream.seekp(static_cast<std::streamoff>(offset)).write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+    stream.seekp(static_cast<std::streamoff>(offset))
+        .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
 }
 
 inline void flipBit(const Path& file, std::size_t offset)
