@@ -81,7 +81,13 @@ void copyDatabase(Database& source, const Path& target, const Job& job)
     job.report(QObject::tr("Copying the library"), 0, 0);
     static_cast<void>(FileDescriptor(target, O_WRONLY | O_CREAT | O_EXCL));
     const std::stop_callback interrupt(job.stop, [&] { source.interrupt(); });
-    source.run("VACUUM INTO CAST(? AS TEXT)", target);
+    try {
+        source.run("VACUUM INTO CAST(? AS TEXT)", target);
+    } catch (const DamagedDatabase&) {
+        throw;
+    } catch (const Error&) { // Its message would blame the disk of the source.
+        throw Error(QObject::tr("The disk is full or failing."));
+    }
 }
 
 bool holdsCatalog(Database& database)

@@ -140,7 +140,10 @@ void eraseInReplacedLibrary(const Path& folder, const ForgottenPaths& forgotten)
     }
     const std::vector<ContentId> contents = eraseInCopy(folder / catalog::catalogName, forgotten);
     if (std::error_code ignored; !contents.empty() && exists(folder / catalog::thumbnailsName, ignored)) {
-        ThumbnailFile(folder / catalog::thumbnailsName, Database::Mode::Existing).remove(contents);
+        try {
+            ThumbnailFile(folder / catalog::thumbnailsName, Database::Mode::Existing).remove(contents);
+        } catch (const DamagedDatabase&) { // It holds no paths, and the catalog beside it is not the damaged one.
+        }
     }
 }
 

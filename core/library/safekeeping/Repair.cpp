@@ -13,10 +13,11 @@
 namespace tinct {
 namespace {
 
-/// Reading everything would make each rescan of a large library slow. So a library of more contents than this is
-/// checked in parts of this size, with a pause between them.
+/// Reading everything would make each rescan slow. So a library is checked in parts, with a pause between them, unless
+/// it is so small that this takes no time to speak of.
 constexpr int partSize = 2048;
 constexpr qint64 pauseSeconds = 600;
+constexpr int mostWithoutPause = 512;
 
 /// For data without checksums, all that can be asked is that it decodes.
 bool decodes(ByteView thumbnail, ByteView colors)
@@ -92,10 +93,9 @@ std::vector<ContentId> takeNextPart(Storage& storage, SearchIndex& index, const 
         return {};
     }
     std::vector<ContentId> part = catalog::currentContentsAfter(*database, position.last, partSize);
-    const bool isFirst = position.last == ContentId();
     const bool isLast = std::ssize(part) < partSize;
     index.verify({position.last, isLast ? allContents.last : part.back()}, job);
-    if (!isFirst || !isLast) {
+    if (position.last != ContentId() || std::ssize(part) > mostWithoutPause) {
         catalog::saveCheckPosition(*database, {isLast ? ContentId() : part.back(), now});
     }
     return part;

@@ -199,6 +199,22 @@ private slots:
         QVERIFY(thumbnailsOf(t.library.folder()) == all);
     }
 
+    void largeLibraryIsCheckedInPartsWithPausesBetween()
+    {
+        TestLibrary t;
+        for (int i = 0; i < 520; ++i) {
+            t.temp.save(t / (std::to_string(i) + ".png"), flat(QColor(i % 256, i / 256, 0), {2, 2}));
+        }
+        t.index(IndexDepth::ColorOnly);
+        QCOMPARE(t.index(IndexDepth::ColorOnly).decoded, 0);
+        t.library.storage().write()->run("UPDATE content_checksum SET colors = 0 WHERE content_id = 100");
+
+        QCOMPARE(t.index(IndexDepth::ColorOnly).decoded, 0);
+
+        t.library.storage().write()->run("UPDATE state SET checked_at = checked_at - 3600 * 1000");
+        QCOMPARE(t.index(IndexDepth::ColorOnly).decoded, 1);
+    }
+
     void pageReaderFindsRowsOfAnySizeAndSurvivesDamage()
     {
         const TempFolder temp;

@@ -1,5 +1,6 @@
 #include "core/catalog/Folders.h"
 #include "core/catalog/LibraryFiles.h"
+#include "core/catalog/Storage.h"
 #include "core/catalog/UserTables.h"
 #include "core/library/categories/CategoryExamples.h"
 #include "core/library/safekeeping/Backup.h"
