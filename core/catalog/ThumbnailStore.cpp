@@ -50,11 +50,6 @@ void ThumbnailStore::put(Database& catalog, Thumbnails thumbnails)
     for (const auto& [content, bytes] : thumbnails) {
         catalog::recordChecksums(catalog, content, bytes);
     }
-    put(thumbnails);
-}
-
-void ThumbnailStore::put(Thumbnails thumbnails)
-{
     change([&](ThumbnailFile& file) { file.put(thumbnails); });
 }
 
@@ -77,13 +72,6 @@ void ThumbnailStore::salvageIfDamaged(const Job& job)
     if (const auto file = open(Database::Mode::Create); !file->isSound(job)) {
         salvage(*file, job);
     }
-}
-
-std::pair<ContentId, ContentId> ThumbnailStore::idRange()
-{
-    std::vector<ContentId> all;
-    change([&](ThumbnailFile& file) { all = file.contentsAfter({}); });
-    return all.empty() ? std::pair<ContentId, ContentId>() : std::pair(all.front(), all.back());
 }
 
 Pool<ThumbnailFile>::Lease ThumbnailStore::open(Database::Mode mode)

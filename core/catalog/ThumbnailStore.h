@@ -23,7 +23,6 @@ public:
 
     /// Stores the thumbnails of contents that were just added to `catalog`, and their checksums in its transaction.
     void put(Database& catalog, Thumbnails thumbnails);
-    void put(Thumbnails thumbnails);
 
     /// No trace stays in the file.
     void remove(std::span<const ContentId> contents);
@@ -33,8 +32,6 @@ public:
 
     /// If the database's structure is damaged, replaces it with one that has every thumbnail that is still intact.
     void salvageIfDamaged(const Job& job);
-
-    [[nodiscard]] std::pair<ContentId, ContentId> idRange();
 
 private:
     [[nodiscard]] Pool<ThumbnailFile>::Lease open(Database::Mode mode);
