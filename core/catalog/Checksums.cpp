@@ -1,10 +1,14 @@
 #include "core/catalog/Checksums.h"
 
+#include "core/catalog/Contents.h"
+
 namespace tinct::catalog {
 namespace {
 
-const std::string selectChecksums =
-    "SELECT id, model = 0, thumbnail, colors, features FROM content LEFT JOIN content_checksum ON content_id = id";
+const std::string selectChecksums = "SELECT id, is_damaged, thumbnail, colors, features FROM content "
+                                    "LEFT JOIN content_checksum ON content_id = id";
+const std::string selectUndamaged =
+    "SELECT id FROM content LEFT JOIN content_checksum ON content_id = id WHERE is_damaged IS NOT 1";
 
 Checksums readChecksums(const Rows& row)
 {
@@ -53,7 +57,7 @@ std::vector<Checksums> allChecksums(Database& database)
 void recordChecksums(Database& database, ContentId content, ByteView thumbnail)
 {
     const auto [colors, features] = computeChecksums(database, content);
-    database.run("INSERT OR REPLACE INTO content_checksum SELECT id, ?2, ?3, ?4 FROM content WHERE id = ?1", content,
+    database.run("INSERT OR REPLACE INTO content_checksum SELECT id, ?2, ?3, ?4, 0 FROM content WHERE id = ?1", content,
                  checksumOf(thumbnail), colors, features);
 }
 
@@ -63,23 +67,31 @@ bool areColorsAndFeaturesIntact(Database& database, const Checksums& checksums)
     return checksums.colors.value_or(colors) == colors && checksums.features.value_or(features) == features;
 }
 
+void markDamaged(Database& database, std::span<const ContentId> contents)
+{
+    outdateContents(database, contents);
+    for (const ContentId content : contents) {
+        database.run(R"(
+            INSERT INTO content_checksum (content_id, is_damaged) SELECT id, 1 FROM content WHERE id = ?
+            ON CONFLICT DO UPDATE SET is_damaged = 1)",
+                     content);
+    }
+}
+
 std::vector<ContentId> contentsWithoutChecksums(Database& database)
 {
-    return database.column<ContentId>(R"(
-        SELECT id FROM content_checksum CROSS JOIN content ON content_id = id WHERE thumbnail IS NULL AND model <> 0
-        ORDER BY content_id)");
+    return database.column<ContentId>(
+        "SELECT content_id FROM content_checksum WHERE thumbnail IS NULL AND NOT is_damaged ORDER BY content_id");
 }
 
-std::vector<ContentId> currentContentsAfter(Database& database, ContentId after, std::optional<int> limit)
+std::vector<ContentId> contentsToCheck(Database& database, ContentId after, std::optional<int> limit)
 {
-    return database.column<ContentId>("SELECT id FROM content WHERE id > ? AND model <> 0 ORDER BY id LIMIT ?", after,
-                                      limit.value_or(-1));
+    return database.column<ContentId>(selectUndamaged + " AND id > ? ORDER BY id LIMIT ?", after, limit.value_or(-1));
 }
 
-ContentId lastCurrentContent(Database& database)
+ContentId lastContentToCheck(Database& database)
 {
-    return database.value<ContentId>("SELECT id FROM content WHERE model <> 0 ORDER BY id DESC LIMIT 1")
-        .value_or(ContentId());
+    return database.value<ContentId>(selectUndamaged + " ORDER BY id DESC LIMIT 1").value_or(ContentId());
 }
 
 CheckPosition checkPosition(Database& database)

@@ -12,7 +12,7 @@ using Checksum = std::optional<std::int64_t>;
 
 struct Checksums {
     ContentId content{};
-    bool isOutdated = false; ///< It is going to be extracted again, so damage is no news.
+    bool isKnownDamaged = false; ///< It is waiting to be extracted again, so damage is no news.
     Checksum thumbnail;
     Checksum colors;
     Checksum features;
@@ -29,13 +29,16 @@ void recordChecksums(Database& database, ContentId content, ByteView thumbnail);
 
 [[nodiscard]] bool areColorsAndFeaturesIntact(Database& database, const Checksums& checksums);
 
-/// These two leave out the contents that are outdated, and go by rising id.
-[[nodiscard]] std::vector<ContentId> contentsWithoutChecksums(Database& database);
-[[nodiscard]] std::vector<ContentId> currentContentsAfter(Database& database, ContentId after,
-                                                          std::optional<int> limit = {});
+/// Has the next indexing run extract these contents again.
+void markDamaged(Database& database, std::span<const ContentId> contents);
 
-/// The highest id of a content that is not outdated, or 0.
-[[nodiscard]] ContentId lastCurrentContent(Database& database);
+/// These two leave out the contents that are known to be damaged, and go by rising id.
+[[nodiscard]] std::vector<ContentId> contentsWithoutChecksums(Database& database);
+[[nodiscard]] std::vector<ContentId> contentsToCheck(Database& database, ContentId after,
+                                                     std::optional<int> limit = {});
+
+/// The highest id of a content that is not known to be damaged, or 0.
+[[nodiscard]] ContentId lastContentToCheck(Database& database);
 
 /// Where and when the last check for damage ended.
 struct CheckPosition {

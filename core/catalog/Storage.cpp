@@ -117,7 +117,7 @@ bool Storage::isIntact(Database& database, ContentId content, catalog::Checksum 
     if (!checksums || catalog::matches(bytes, *checksums.*part)) {
         return true;
     }
-    if (!checksums->isOutdated) {
+    if (!checksums->isKnownDamaged) {
         noteDamage(content);
     }
     return false;

@@ -3,6 +3,11 @@
 #include "core/catalog/Schema.h"
 
 namespace tinct {
+namespace {
+
+const std::string tableDefinition = "thumbnail (content_id INTEGER PRIMARY KEY, data BLOB NOT NULL)";
+
+} // namespace
 
 ThumbnailFile::ThumbnailFile(const Path& path, Database::Mode mode)
     : m_database(path, mode)
@@ -42,9 +47,10 @@ bool ThumbnailFile::isSound(const Job& job)
 {
     try {
         prepareToWrite();
-        m_database.run("SELECT content_id, data FROM thumbnail LIMIT 0");
         catalog::checkIntegrity(m_database, job);
-        return true;
+        // A flipped bit can also turn the table into another that is valid, or mark the file as read-only.
+        return m_database.value<std::string>("SELECT sql FROM sqlite_schema") == "CREATE TABLE " + tableDefinition
+            && !m_database.isReadOnly();
     } catch (const Error&) {
         return false;
     }
@@ -111,8 +117,7 @@ void ThumbnailFile::prepareToWrite()
     if (!m_isPreparedToWrite) {
         const FileDescriptor turn = catalog::waitForTurnToOpen(m_database.path().parent_path());
         catalog::configure(m_database, ThumbnailPages::pageSize);
-        m_database.runScript("PRAGMA secure_delete = ON; CREATE TABLE IF NOT EXISTS thumbnail (content_id INTEGER "
-                             "PRIMARY KEY, data BLOB NOT NULL)");
+        m_database.runScript("PRAGMA secure_delete = ON; CREATE TABLE IF NOT EXISTS " + tableDefinition);
         m_isPreparedToWrite = true;
     }
 }

@@ -24,7 +24,7 @@ Bytes ThumbnailStore::get(ContentId content)
     if (!checksums) {
         return {};
     }
-    if (Bytes bytes = find(*checksums); !bytes.empty() || checksums->isOutdated) {
+    if (Bytes bytes = find(*checksums); !bytes.empty() || checksums->isKnownDamaged) {
         return bytes;
     }
     m_storage.noteDamage(content);
@@ -67,13 +67,6 @@ void ThumbnailStore::removeAfter(ContentId last)
     });
 }
 
-void ThumbnailStore::salvageIfDamaged(const Job& job)
-{
-    if (const auto file = open(Database::Mode::Create); !file->isSound(job)) {
-        salvage(*file, job);
-    }
-}
-
 Pool<ThumbnailFile>::Lease ThumbnailStore::open(Database::Mode mode)
 {
     bool isNew = false;
@@ -94,17 +87,21 @@ void ThumbnailStore::change(const std::function<void(ThumbnailFile&)>& work)
 {
     try {
         work(*open(Database::Mode::Create));
-    } catch (const DamagedDatabase&) {
-        salvage(*open(Database::Mode::Create), {});
+    } catch (const Error&) { // If damage was not the cause, the second attempt fails in the same way.
+        salvageIfDamaged({});
         work(*open(Database::Mode::Create));
     }
 }
 
-void ThumbnailStore::salvage(ThumbnailFile& damaged, const Job& job)
+void ThumbnailStore::salvageIfDamaged(const Job& job)
 {
+    const auto file = open(Database::Mode::Create);
+    if (file->isSound(job)) {
+        return;
+    }
     const catalog::DraftFolder draft(m_storage.folder());
     const auto recover = [&](const catalog::Checksums& checksums) {
-        return damaged.recover(checksums.content, checksums.thumbnail, job);
+        return file->recover(checksums.content, checksums.thumbnail, job);
     };
     const Path salvaged = draft.path() / catalog::thumbnailsName;
     const std::vector<catalog::Checksums> contents = catalog::allChecksums(*m_storage.read());

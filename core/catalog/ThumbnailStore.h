@@ -36,7 +36,6 @@ public:
 private:
     [[nodiscard]] Pool<ThumbnailFile>::Lease open(Database::Mode mode);
     void change(const std::function<void(ThumbnailFile&)>& work);
-    void salvage(ThumbnailFile& damaged, const Job& job);
 
     Storage& m_storage;
     Path m_path;

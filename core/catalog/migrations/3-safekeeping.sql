@@ -4,7 +4,8 @@ CREATE TABLE content_checksum (
     content_id INTEGER PRIMARY KEY REFERENCES content ON DELETE CASCADE,
     thumbnail INTEGER,
     colors INTEGER,
-    features INTEGER
+    features INTEGER,
+    is_damaged INTEGER NOT NULL DEFAULT 0 -- It waits to be extracted again, and is not checked meanwhile.
 );
 CREATE INDEX content_without_checksum ON content_checksum (content_id) WHERE thumbnail IS NULL;
 INSERT INTO content_checksum (content_id) SELECT id FROM content;

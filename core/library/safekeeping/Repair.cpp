@@ -42,7 +42,7 @@ std::vector<ContentId> checkBatch(Storage& storage, std::span<const ContentId> c
         const Storage::Connection database = storage.read();
         const Transaction reading(*database, Transaction::Read);
         const std::optional<catalog::Checksums> checksums = catalog::checksumsOf(*database, contents[i]);
-        if (!checksums || checksums->isOutdated) {
+        if (!checksums || checksums->isKnownDamaged) {
             return;
         }
         Bytes thumbnail = storage.thumbnails().find(*checksums);
@@ -92,7 +92,7 @@ std::vector<ContentId> takeNextPart(Storage& storage, SearchIndex& index, const 
     if (position.time.isValid() && std::abs(position.time.secsTo(now)) < pauseSeconds) {
         return {};
     }
-    std::vector<ContentId> part = catalog::currentContentsAfter(*database, position.last, partSize);
+    std::vector<ContentId> part = catalog::contentsToCheck(*database, position.last, partSize);
     const bool isLast = std::ssize(part) < partSize;
     index.verify({position.last, isLast ? allContents.last : part.back()}, job);
     if (position.last != ContentId() || std::ssize(part) > mostWithoutPause) {
@@ -105,10 +105,10 @@ std::size_t markAllDamage(Storage& storage, SearchIndex& index, const Job& job)
 {
     storage.thumbnails().salvageIfDamaged(job);
     index.verify(allContents, job);
-    const std::vector<ContentId> all = catalog::currentContentsAfter(*storage.read(), {});
+    const std::vector<ContentId> all = catalog::contentsToCheck(*storage.read(), {});
     const std::vector<ContentId> damaged = damagedAmong(storage, all, job);
     // The revision rises even if there are none, so that windows ask again for thumbnails that were salvaged.
-    storage.change([&](Database& database) { catalog::outdateContents(database, damaged); });
+    storage.change([&](Database& database) { catalog::markDamaged(database, damaged); });
     static_cast<void>(storage.takeNotedDamage());
     return damaged.size();
 }
@@ -119,7 +119,7 @@ void findAndMarkDamage(Storage& storage, SearchIndex& index, const WriterLock& /
 {
     catalog::DraftFolder::removeAbandoned(storage.folder());
     std::set<ContentId> suspects = storage.takeNotedDamage();
-    suspects.insert(catalog::lastCurrentContent(*storage.read())); // A power cut or a lost file takes the newest.
+    suspects.insert(catalog::lastContentToCheck(*storage.read())); // A power cut or a lost file takes the newest.
     for (const auto& more : {takeNextPart(storage, index, job), catalog::contentsWithoutChecksums(*storage.read())}) {
         suspects.insert(more.begin(), more.end());
     }

@@ -153,7 +153,7 @@ RestoreReport prepare(BackupSource& source, const Path& library, const Path& dra
         ThumbnailFile(draft / catalog::thumbnailsName, Database::Mode::Create)
             .fill(catalog::allChecksums(restored), std::bind_front(&ThumbnailFinder::find, &finder), job);
     Transaction transaction(restored);
-    catalog::outdateContents(restored, missing);
+    catalog::markDamaged(restored, missing);
     transaction.commit();
     return {catalog::countPhotos(restored).all, std::ssize(missing)};
 }

@@ -42,6 +42,7 @@ private slots:
         const TestLibrary t;
         const Path sound = indexed(t);
         const ThumbnailsByName all = thumbnailsOf(sound);
+        Database(sound / "library.db").run("UPDATE content SET model = 0 WHERE id % 2"); // As an upgrade may do.
         fs::rename(t.photos, t.temp / "offline");
 
         for (std::size_t page = 0; page < fs::file_size(sound / "thumbnails.db") / pageSize; ++page) {
@@ -69,6 +70,8 @@ private slots:
         QTest::addColumn<int>("most");
         QTest::newRow("a flipped bit") << "bit" << 1 << 1;
         QTest::newRow("a zeroed header") << "header" << 0 << 0;
+        QTest::newRow("another schema") << "schema" << 0 << 0;
+        QTest::newRow("a header that says read-only") << "version" << 0 << 0;
         QTest::newRow("cut in half") << "cut" << 4 << 9;
         QTest::newRow("missing") << "missing" << photoCount << photoCount;
     }
@@ -83,6 +86,11 @@ private slots:
         const ThumbnailsByName all = thumbnailsOf(t.library.folder());
         if (damage == "bit") {
             flipBit(file, offsetOf(std::span(all.at("5.jpg")).last(32), file));
+        } else if (damage == "schema") {
+            flipBit(file, offsetOf(bytesOf(std::string("INTEGER")), file));
+        } else if (damage == "version") {
+            constexpr std::size_t writeVersionOffset = 18;
+            flipBit(file, writeVersionOffset);
         } else if (damage == "header") {
             overwrite(file, 0, Bytes(pageSize));
         } else {
@@ -93,7 +101,8 @@ private slots:
 
         QVERIFY2(decoded >= least && decoded <= most, qPrintable(QString::number(decoded)));
         QVERIFY(thumbnailsOf(t.library.folder()) == all);
-        QCOMPARE(t.index().decoded, 0);
+        t.add("new.jpg", 99);
+        QCOMPARE(t.index().decoded, 1);
     }
 
     void searchAndExportNeedNoThumbnailsAndWriteNothing()
