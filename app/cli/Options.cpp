@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 
-#include "core/base/Error.h"
+#include "core/base/FileDescriptor.h"
 #include "core/color/ChosenColors.h"
 
 namespace tinct::cli {
@@ -19,6 +19,16 @@ QDate parseDate(const QString& text, bool isEnd)
     return day.isValid()
              ? day
              : throw Error(QStringLiteral("“%1” is not a date such as 2024, 2024-06 or 2024-06-30.").arg(text));
+}
+
+/// It need not exist, since its disk may be away.
+Path parseFolder(const QString& text)
+{
+    Path folder = std::filesystem::absolute(toPath(text));
+    if (std::error_code absent; exists(folder, absent) && !is_directory(folder, absent)) {
+        throw FileError(folder, ENOTDIR);
+    }
+    return folder;
 }
 
 } // namespace
@@ -44,8 +54,7 @@ void addFilterOptions(CLI::App& command, PhotoFilter& filter)
     };
     const std::array options{
         addParsed(
-            command, "--in",
-            [&filter](const QString& text) { filter.folder = std::filesystem::absolute(toPath(text)); },
+            command, "--in", [&filter](const QString& text) { filter.folder = parseFolder(text); },
             "Only photos in this folder or below it")
             ->type_name("FOLDER"),
         addParsed(

@@ -54,6 +54,7 @@ private slots:
                 QVERIFY2(refuses(command.split(' '), number, qPrintable(number)), qPrintable(command + number));
             }
         }
+        QVERIFY(refuses({"list", "--in"}, toText(pipe), "Not a directory"));
         QVERIFY(refuses({"search"}, "https://example.org/a.jpg", "never uses the network"));
     }
 

@@ -137,6 +137,11 @@ private:
 
 void serveParent(const Decoder& decode)
 {
+    // Left to itself, malloc hands each photo's memory back to the kernel, and the page faults for the next one then
+    // cost 7% of indexing. The first figure is the most that glibc accepts.
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
+
     Channel parent = Channel::toParent();
     std::thread([&parent] {
         parent.waitUntilClosed();
@@ -157,7 +162,7 @@ void serveParent(const Decoder& decode)
         } catch (const std::exception& error) {
             parent.send(reply(Reply::Refused, messageOf(error)));
         }
-        if (request.task == Task::Decode) {
+        if (request.task == Task::Decode || request.task == Task::TakeInventory) {
             ::malloc_trim(0); // A window's worker may now sit idle for hours.
         }
     }
