@@ -20,9 +20,10 @@ constexpr CodeJoin::Reach layoutReach{.farthest = 10, .longestWalk = 256};
 
 constexpr std::size_t wordLists = wordCount / 2; ///< A word and its mirror image are one list.
 
-/// Lists are joined in batches, whose hits wait in memory. This is a batch's lists times the new contents, and makes
-/// about a million codes.
-constexpr std::size_t batchVolume = 1000 * wordLists;
+/// Lists are joined in batches, whose hits wait in memory. This is a batch's lists times the new contents. It makes
+/// about 125,000 codes, which have up to 24 MB of hits if all pictures are alike.
+constexpr std::size_t batchVolume = 125 * wordLists;
+constexpr std::size_t smallestBatch = 32; ///< Enough lists to keep all cores busy.
 
 /// The signs of the Walsh-Hadamard transform of the cells' lightness, which resizing and exposure hardly change.
 std::uint64_t layoutCode(const ColorLayout& layout)
@@ -61,7 +62,7 @@ public:
     {
         const QString activity = QObject::tr("Looking for duplicates");
         const std::size_t contents = qToUnderlying(m_last) - qToUnderlying(m_first) + 1;
-        const std::size_t batch = std::max<std::size_t>(1, batchVolume / contents);
+        const std::size_t batch = std::max(smallestBatch, batchVolume / contents);
         for (std::size_t first = 0; first < wordLists; first += batch) {
             std::vector<std::vector<CodeHit>> hits(std::min(batch, wordLists - first));
             parallelFor(hits.size(), [&](std::size_t i) {

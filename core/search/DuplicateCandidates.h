@@ -9,6 +9,10 @@ namespace tinct {
 struct Candidates {
     ContentId content{};
     std::vector<ContentId> others;
+
+    /// So many of the first are worth a full comparison. Any others are a crowd: dozens of pictures that resemble this
+    /// one about equally, as frames of a time lapse, screenshots of one program or photos with one logo do.
+    std::size_t standingOut = 0;
 };
 
 /// The candidates of each content from `first` to `last` that has any, by rising id. They are among the contents of

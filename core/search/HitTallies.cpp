@@ -13,6 +13,10 @@ constexpr int soleWeight = 60; ///< Of a hit that is its code's only one. That o
 
 constexpr std::size_t blockSize = 512; ///< So many tallies fit in a core's cache.
 
+/// With this many candidates, one has to weigh several times as much as the typical one to stand out from the crowd.
+constexpr std::size_t smallestCrowd = 20;
+constexpr int standOutFactor = 3;
+
 struct Vote {
     ContentId other;
     std::uint16_t tally; ///< In its block.
@@ -45,7 +49,7 @@ public:
         m_lastLists[place] = vote.list;
     }
 
-    [[nodiscard]] std::vector<ContentId> ranking() const
+    [[nodiscard]] Candidates ranking(ContentId content) const
     {
         std::vector<std::pair<int, ContentId>> ranked;
         for (int place = 0; place < size; ++place) {
@@ -54,9 +58,14 @@ public:
             }
         }
         std::ranges::sort(ranked, std::greater());
-        std::vector<ContentId> contents(ranked.size());
-        std::ranges::transform(ranked, contents.begin(), [](const auto& entry) { return entry.second; });
-        return contents;
+        const int crowdWeight = ranked.size() >= smallestCrowd ? ranked[smallestCrowd / 2].first : 0;
+        Candidates candidates{content};
+        candidates.others.reserve(ranked.size());
+        for (const auto& [weight, other] : ranked) {
+            candidates.others.push_back(other);
+            candidates.standingOut += weight >= standOutFactor * crowdWeight ? 1 : 0;
+        }
+        return candidates;
     }
 
 private:
@@ -155,8 +164,8 @@ std::vector<Candidates> HitTallies::candidates()
     parallelFor(m_blocks.size(), [&](std::size_t index) {
         std::size_t id = qToUnderlying(m_first) + index * blockSize;
         for (const Tally& tally : m_blocks[index].count()) {
-            if (std::vector<ContentId> others = tally.ranking(); !others.empty()) {
-                found[index].push_back({static_cast<ContentId>(id), std::move(others)});
+            if (Candidates candidates = tally.ranking(static_cast<ContentId>(id)); !candidates.others.empty()) {
+                found[index].push_back(std::move(candidates));
             }
             ++id;
         }

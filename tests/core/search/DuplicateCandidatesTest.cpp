@@ -63,7 +63,7 @@ class DuplicateCandidatesTest : public QObject {
     static QStringList best(const Snapshot& snapshot, int first, int last)
     {
         QStringList found;
-        for (const auto& [content, others] :
+        for (const auto& [content, others, standingOut] :
              findCandidates(snapshot, snapshot.live, ContentId(first), ContentId(last))) {
             found << QStringLiteral("%1:%2").arg(int(content)).arg(int(others.front()));
         }
