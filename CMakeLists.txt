@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tinct VERSION 0.2.0 DESCRIPTION "Search your photos by example" LANGUAGES C CXX)
+project(Tinct VERSION 0.3.0 DESCRIPTION "Search your photos by example" LANGUAGES C CXX)
 
 option(TINCT_TESTS "Build the tests" ON)
 option(TINCT_BENCHMARKS "Build the benchmarks, which need Google Benchmark, Faiss and VLFeat" OFF)

@@ -1,17 +1,16 @@
-#include "app/cli/Commands.h"
+#include "app/cli/DuplicatesCommands.h"
 
 #include "core/base/Error.h"
-#include "core/library/duplicates/Cleanup.h"
+#include "core/library/cleanup/Choices.h"
+#include "core/library/cleanup/Policy.h"
+#include "core/library/cleanup/SmallerCopies.h"
 #include "core/library/duplicates/Distinctions.h"
 #include "core/library/duplicates/DuplicateScan.h"
 #include "core/library/duplicates/Duplicates.h"
-#include "core/library/indexing/Indexing.h"
 
 #include <QLocale>
 
-#include <unistd.h>
-
-#include <iostream>
+#include <numeric>
 #include <set>
 
 namespace tinct::cli {
@@ -19,37 +18,43 @@ namespace {
 
 struct Arguments {
     bool similar = false;
-    bool yes = false;
     bool reset = false;
     std::vector<std::string> photos;
+    std::string rule;
+    std::string folder;
 };
 
-QString sizeText(std::int64_t bytes)
+std::int64_t countMembers(std::span<const PhotoGroup> groups, bool (*counts)(const Verdict&))
 {
-    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+    std::int64_t count = 0;
+    for (const PhotoGroup& group : groups) {
+        count += std::ranges::count_if(group.members, counts, &GroupMember::verdict);
+    }
+    return count;
 }
 
-std::vector<PhotoGroup> findGroups(Console& console, bool similar)
+/// The members' indexes, with that of a keeper whom the user chose moved to the front.
+std::vector<std::size_t> keeperFirst(const PhotoGroup& group)
 {
-    Library& library = console.library();
-    scanForDuplicates(library, console.job());
-    if (!canFindEdits(library)) {
-        console.note(
-            "This library was indexed by color only, so only copies can be found. `tinct-cli index` adds the rest.");
-    }
-    return similar ? similarShotGroups(library, console.job()) : duplicateGroups(library, console.job());
+    std::vector<std::size_t> order(group.members.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](std::size_t index) { return index == group.keeper; });
+    return order;
 }
 
 QJsonObject recordOf(const PhotoGroup& group)
 {
     const std::array kinds{"duplicates", "similar-shots", "raw-pair"};
     QJsonArray photos;
-    for (std::size_t index = 0; index < group.members.size(); ++index) {
+    for (const std::size_t index : keeperFirst(group)) {
         const Photo& photo = group.members[index].photo;
+        const Verdict& verdict = group.members[index].verdict;
         photos.append(QJsonObject{{"path", toText(photo.path)},
                                   {"relation", toText(group.relationOf(index))},
-                                  {"keep", index == 0},
-                                  {"redundant", group.isRedundant(index)},
+                                  {"keep", index == group.keeper},
+                                  {"keeper", toText(group.members[verdict.keeper].photo.path)},
+                                  {"note", noteOn(group, index)},
+                                  {"redundant", verdict.tier == Tier::Identical},
                                   {"online", photo.online},
                                   {"width", photo.info.size.width()},
                                   {"height", photo.info.size.height()},
@@ -57,24 +62,26 @@ QJsonObject recordOf(const PhotoGroup& group)
     }
     return {{"kind", kinds[qToUnderlying(group.kind)]},
             {"photos", photos},
-            {"reason", group.reason},
+            {"reason", group.keeperReason()},
             {"reclaimable_bytes", qint64{group.reclaimableBytes()}}};
 }
 
 QStringList linesOf(const PhotoGroup& group)
 {
     QStringList lines;
-    for (std::size_t index = 0; index < group.members.size(); ++index) {
-        const Photo& photo = group.members[index].photo;
+    for (const std::size_t index : keeperFirst(group)) {
+        const GroupMember& member = group.members[index];
+        const Photo& photo = member.photo;
         const QSize size = photo.info.size;
+        const bool isKeeper = index == group.keeper;
+        const QString remark = isKeeper ? group.keeperReason() : displayName(member.verdict.hold);
         lines.append(QStringLiteral("%1 %2 %3 %4  %5%6")
-                         .arg(group.isRedundant(index) ? "*" : " ",
-                              (index == 0 ? "Keep" : group.describe(index)).leftJustified(22),
+                         .arg(member.verdict.tier == Tier::Identical ? "*" : " ",
+                              (isKeeper ? "Keep" : group.describe(index)).leftJustified(22),
                               QStringLiteral("%1 x %2").arg(size.width()).arg(size.height()).rightJustified(13),
                               sizeText(photo.bytes).rightJustified(10), toText(photo.path),
-                              photo.online ? "" : " (offline)"));
+                              remark.isEmpty() ? QString() : "  (" + remark + ')'));
     }
-    lines.first() += "  (" + group.reason + ')';
     return lines << QString();
 }
 
@@ -82,13 +89,9 @@ void list(Console& console, const Arguments& arguments)
 {
     const std::vector<PhotoGroup> groups = findGroups(console, arguments.similar);
     std::int64_t bytes = 0;
-    std::int64_t redundant = 0;
     for (const PhotoGroup& group : groups) {
         console.json ? console.print(recordOf(group), {}) : console.print({}, linesOf(group));
         bytes += group.reclaimableBytes();
-        for (std::size_t member = 0; member < group.members.size(); ++member) {
-            redundant += group.isRedundant(member) ? 1 : 0;
-        }
     }
     if (groups.empty()) {
         console.note(console.library().status().photos == 0
@@ -98,17 +101,101 @@ void list(Console& console, const Arguments& arguments)
         return;
     }
     console.note(counted(std::ssize(groups), "group") + ", " + sizeText(bytes) + " beyond the keepers.");
-    if (redundant > 0) {
-        console.note("`tinct-cli duplicates trash` moves the " + counted(redundant, "redundant file")
+    if (const std::int64_t identical =
+            countMembers(groups, [](const Verdict& verdict) { return verdict.tier == Tier::Identical; })) {
+        console.note("`tinct-cli duplicates trash` moves the " + counted(identical, "identical file")
                      + " (*) to the trash.");
+    }
+    if (std::ranges::any_of(groups, mayHaveSmallerCopies)) {
+        console.note("`tinct-cli duplicates trash --smaller-copies` also checks the smaller copies, and moves those "
+                     "that hold nothing of their own.");
+    }
+    noteUndecided(console, groups);
+}
+
+void dismiss(Console& console, const Arguments& arguments)
+{
+    if (arguments.reset) {
+        const int count = forgetDistinctions(console.library(), std::nullopt);
+        console.print({{"photos", count}}, {"Forgot the decisions about " + counted(count, "photo") + '.'});
+        return;
+    }
+    const std::vector<Photo> photos = namedPhotos(console, arguments.photos);
+    if (photos.size() < 2) {
+        throw CLI::ValidationError("Name two photos or more, or give --reset.");
+    }
+    markDistinct(console.library(), photos);
+    console.print({{"photos", qint64{std::ssize(photos)}}},
+                  {"These photos will not be taken for duplicates of each other."});
+}
+
+const std::array<QString, 2> ruleNames{"keep-from", "never-remove"}; ///< In the order of CleanupRule::Kind.
+
+void listRules(Console& console)
+{
+    const std::vector<CleanupRule> rules = cleanupRules(console.library());
+    for (const auto& [folder, kind] : rules) {
+        const QString& name = ruleNames[qToUnderlying(kind)];
+        console.print({{"rule", name}, {"folder", toText(folder)}}, {name.leftJustified(14) + toText(folder)});
+    }
+    if (rules.empty()) {
+        console.note("No folder has a rule.");
     }
 }
 
-std::vector<Photo> namedPhotos(Console& console, const Arguments& arguments)
+void changeRule(Console& console, const Arguments& arguments)
+{
+    const Path folder = toPaths({arguments.folder}).front();
+    if (arguments.rule != "clear") {
+        const auto kind = std::ranges::find(ruleNames, QString::fromStdString(arguments.rule)) - ruleNames.begin();
+        addCleanupRule(console.library(), {folder, static_cast<CleanupRule::Kind>(kind)});
+    } else if (removeCleanupRules(console.library(), folder) == 0) {
+        console.note(toText(folder) + " had no rule of its own.");
+    }
+}
+
+void addRuleCommand(CLI::App& parent, Console& console, const std::shared_ptr<Arguments>& arguments)
+{
+    CLI::App& command = *parent.add_subcommand("rule", "Say which folders keep their files, or list those rules");
+    CLI::Option* rule = command.add_option("rule", arguments->rule,
+                                           "keep-from marks the twins of a folder's files elsewhere, even in albums "
+                                           "and on other disks; never-remove protects a folder; clear drops its rules");
+    CLI::Option* folder = command.add_option("folder", arguments->folder, "It covers all that is below it");
+    rule->check(CLI::IsMember({"keep-from", "never-remove", "clear"}))
+        ->type_name("RULE")
+        ->needs(folder->type_name("FOLDER"));
+    command.footer(R"(JSON, a line for each rule that there is afterwards: {"rule", "folder"})")
+        ->callback([&console, arguments] {
+            if (!arguments->rule.empty()) {
+                changeRule(console, *arguments);
+            }
+            listRules(console);
+        });
+}
+
+} // namespace
+
+QString sizeText(std::int64_t bytes)
+{
+    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+std::vector<PhotoGroup> findGroups(Console& console, bool similar)
+{
+    Library& library = console.library();
+    similar ? scanForSimilarShots(library, console.job()) : scanForDuplicates(library, console.job());
+    if (!canFindEdits(library)) {
+        console.note(
+            "This library was indexed by color only, so only copies can be found. `tinct-cli index` adds the rest.");
+    }
+    return similar ? similarShotGroups(library, console.job()) : duplicateGroups(library, console.job());
+}
+
+std::vector<Photo> namedPhotos(Console& console, const std::vector<std::string>& names)
 {
     std::vector<Photo> photos;
     std::set<FileId> seen;
-    for (const Path& path : toPaths(arguments.photos)) {
+    for (const Path& path : toPaths(names)) {
         std::optional<Photo> photo = console.library().photoAt(path);
         if (!photo) {
             throw Error(toText(path) + " is not in the library.");
@@ -120,87 +207,17 @@ std::vector<Photo> namedPhotos(Console& console, const Arguments& arguments)
     return photos;
 }
 
-bool confirm(Console& console, std::span<const Removal> removals)
+void noteUndecided(Console& console, std::span<const PhotoGroup> groups)
 {
-    for (const Removal& removal : removals) {
-        const bool losesMore = removal.relation != Relation::Identical && removal.photo.info.mayHoldMore;
-        console.note(QStringLiteral("%1 (%2%3; keeping %4)")
-                         .arg(toText(removal.photo.path), toText(removal.relation),
-                              losesMore ? ", may hold more frames, pages or a video" : "",
-                              toText(removal.keeper.path)));
-    }
-    const QString files = counted(std::ssize(removals), "file");
-    if (::isatty(STDIN_FILENO) == 0) {
-        throw Error("Nothing was moved. Add --yes to move " + files + " to the trash.");
-    }
-    console.note("Move " + files + " to the trash? [y/N]");
-    std::string answer;
-    std::getline(std::cin, answer);
-    return QStringList{"y", "yes"}.contains(QString::fromStdString(answer).trimmed(), Qt::CaseInsensitive);
-}
-
-void print(Console& console, const CleanupReport& report, const QString& outcome)
-{
-    QJsonArray moved;
-    QJsonArray left;
-    for (const Path& path : report.moved) {
-        moved.append(toText(path));
-    }
-    for (const auto& [path, reason] : report.left) {
-        left.append(QJsonObject{{"path", toText(path)}, {"reason", reason}});
-        console.fail(toText(path) + " was not moved. " + reason);
-    }
-    console.print({{"moved", moved}, {"left", left}}, {outcome.arg(counted(std::ssize(report.moved), "file"))});
-}
-
-void trash(Console& console, const Arguments& arguments)
-{
-    const std::vector<Photo> named = namedPhotos(console, arguments);
-    std::vector<Removal> removals =
-        named.empty() ? redundantIn(findGroups(console, false)) : removalsOf(named, findGroups(console, false));
-    if (!removals.empty() && !arguments.yes && !confirm(console, removals)) {
-        removals.clear();
-    }
-    const CleanupReport report = trashDuplicates(console.library(), removals, console.job());
-    print(console, report, "Moved %1 to the trash.");
-    if (!report.moved.empty()) {
-        console.note("`tinct-cli duplicates undo` puts them back.");
+    const auto isUndecided = [](const Verdict& verdict) {
+        return verdict.hold == Hold::TwoAlbums || verdict.hold == Hold::OtherDisk;
+    };
+    if (const std::int64_t count = countMembers(groups, isUndecided); count > 0) {
+        console.note("Not marked, since each may be in a second album or be a backup on another disk: "
+                     + counted(count, "identical file")
+                     + ". `tinct-cli duplicates rule keep-from FOLDER` says which side to keep.");
     }
 }
-
-void undo(Console& console)
-{
-    Library& library = console.library();
-    const CleanupReport report = undoTrashing(library, console.job());
-    print(console, report, "Put %1 back.");
-    std::vector<Path> folders;
-    for (const FolderStatus& folder : library.folders()) {
-        if (std::ranges::any_of(report.moved, [&](const Path& path) { return isWithin(path, folder.path); })) {
-            folders.push_back(folder.path);
-        }
-    }
-    if (!folders.empty()) {
-        library.rescan(folders, {canFindEdits(library) ? IndexDepth::Full : IndexDepth::ColorOnly}, console.job());
-    }
-}
-
-void dismiss(Console& console, const Arguments& arguments)
-{
-    if (arguments.reset) {
-        const int count = forgetDistinctions(console.library(), std::nullopt);
-        console.print({{"photos", count}}, {"Forgot the decisions about " + counted(count, "photo") + '.'});
-        return;
-    }
-    const std::vector<Photo> photos = namedPhotos(console, arguments);
-    if (photos.size() < 2) {
-        throw CLI::ValidationError("Name two photos or more, or give --reset.");
-    }
-    markDistinct(console.library(), photos);
-    console.print({{"photos", qint64{std::ssize(photos)}}},
-                  {"These photos will not be taken for duplicates of each other."});
-}
-
-} // namespace
 
 void addDuplicatesCommand(CLI::App& app, Console& console)
 {
@@ -208,7 +225,7 @@ void addDuplicatesCommand(CLI::App& app, Console& console)
     CLI::App& command = *app.add_subcommand("duplicates", "List identical files, copies and edits, and clean them up");
     command.require_subcommand(0, 1);
     command.footer(
-        R"(JSON, a line a group, the suggested keeper first: {"kind", "photos": [{"path", "relation", "keep", )"
+        R"(JSON, a line a group, the keeper first: {"kind", "photos": [{"path", "relation", "keep", "keeper", "note", )"
         R"("redundant", "online", "width", "height", "bytes"}], "reason", "reclaimable_bytes"})");
     CLI::Option* similar =
         command.add_flag("--similar", arguments->similar,
@@ -219,17 +236,8 @@ void addDuplicatesCommand(CLI::App& app, Console& console)
         }
     });
 
-    const std::string moves = R"(JSON: {"moved": [path], "left": [{"path", "reason"}]})";
-    CLI::App& trashing = *command.add_subcommand("trash", "Move duplicates to the system's trash, after asking");
-    trashing
-        .add_option("photos", arguments->photos, "The files to move; with none, all that are redundant, so no edits")
-        ->type_name("PHOTO");
-    trashing.add_flag("-y,--yes", arguments->yes, "Do not ask");
-    trashing.excludes(similar)->footer(moves)->callback([&console, arguments] { trash(console, *arguments); });
-
-    command.add_subcommand("undo", "Put back the files that were last moved to the trash")
-        ->footer(moves)
-        ->callback([&console] { undo(console); });
+    addTrashCommands(command, console, *similar);
+    addRuleCommand(command, console, arguments);
 
     CLI::App& dismissing = *command.add_subcommand("dismiss", "Remember that some photos are not duplicates");
     CLI::Option* photos =

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <optional>
 
 namespace tinct {
@@ -19,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t longestName = 220; ///< Leaves room for a number and ".trashinfo" in 255 bytes.
+constexpr std::string_view noteEnding = ".trashinfo";
 
 Path homeTrash()
 {
@@ -56,17 +57,77 @@ std::optional<Path> topAbove(const Path& trash)
     return trash.filename().native().starts_with(".Trash-") ? std::optional(trash.parent_path()) : std::nullopt;
 }
 
-Path withSubfolders(const Path& trash)
+/// FAT, CIFS and NFS may show every file as one user's, whoever made it. So a folder is ours if a file that we make in
+/// it gets the same owner.
+bool isOurs(const Path& folder, uid_t owner)
+{
+    if (owner == ::geteuid()) {
+        return true;
+    }
+    std::string probe = folder / (std::string(partialFilePrefix) + "XXXXXX");
+    const FileDescriptor file(::mkostemp(probe.data(), O_CLOEXEC));
+    struct stat status = {};
+    const bool isKnown = file.get() >= 0 && ::fstat(file.get(), &status) == 0;
+    if (file.get() >= 0) {
+        ::unlink(probe.c_str());
+    }
+    return isKnown && status.st_uid == owner;
+}
+
+/// On a disk that others can write to, anyone may have put a link or a folder of their own where our trash belongs.
+enum class Links { Followed, Refused };
+
+/// The mode is given at creation, since chmod fails where a file system has no modes.
+Path prepared(const Path& trash, Links links)
 {
     for (const Path& folder : {trash, trash / "files", trash / "info"}) {
-        createPrivateFolder(folder);
+        struct stat status = {};
+        if ((::mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST)
+            || ::fstatat(AT_FDCWD, folder.c_str(), &status, links == Links::Refused ? AT_SYMLINK_NOFOLLOW : 0) != 0) {
+            throw FileError(folder, errno);
+        }
+        if (!S_ISDIR(status.st_mode)) {
+            throw FileError(folder, ENOTDIR);
+        }
+        if (!isOurs(folder, status.st_uid)) {
+            throw Error(QObject::tr("%1 belongs to another user.").arg(toText(folder)));
+        }
     }
     return trash;
 }
 
+Path trashFor(const Path& folder)
+{
+    try {
+        if (const Path top = topOf(folder); top != topOf(homeTrash())) {
+            return trashOfDisk(top);
+        }
+        std::error_code ignored; // Making the trash itself reports it.
+        fs::create_directories(homeTrash().parent_path(), ignored);
+        return prepared(homeTrash(), Links::Followed);
+    } catch (const Error& error) {
+        throw Error(QObject::tr("Its disk has no trash, and none could be made. %1").arg(messageOf(error)));
+    }
+}
+
+/// A file's name with `suffix` before its extension, in `room` bytes at most. A stem that is too long loses whole
+/// characters, since some file systems refuse a name that is not UTF-8.
+std::string fittedName(const Path& name, const std::string& suffix, std::size_t room)
+{
+    constexpr std::size_t longestExtension = 16;
+    const std::string extension = name.extension().native().size() <= longestExtension ? name.extension() : Path();
+    const std::string_view stem = std::string_view(name.native()).substr(0, name.native().size() - extension.size());
+    const auto continuesCharacter = [](char byte) { return (static_cast<std::uint8_t>(byte) & 0xC0U) == 0x80U; };
+    std::size_t length = std::min(stem.size(), room - std::min(room - 1, suffix.size() + extension.size()));
+    while (length > 1 && length < stem.size() && continuesCharacter(stem[length])) {
+        --length;
+    }
+    return std::string(stem.substr(0, length)) + suffix + extension;
+}
+
 Path infoFileOf(const Path& trashed)
 {
-    return trashHolding(trashed) / "info" / (trashed.filename().native() + ".trashinfo");
+    return trashHolding(trashed) / "info" / (trashed.filename().native() + std::string(noteEnding));
 }
 
 QByteArray escaped(const Path& path)
@@ -83,7 +144,7 @@ int renameWithoutReplacing(const Path& from, const Path& to)
     if (errno != EINVAL) { // Which is how NFS and FUSE refuse the flag.
         return errno;
     }
-    if (std::error_code ignored; fs::exists(fs::symlink_status(to, ignored))) {
+    if (isNameTaken(to)) {
         return EEXIST;
     }
     return ::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
@@ -105,23 +166,20 @@ int tryToMove(const Path& path, const Path& trashed, const QByteArray& info)
     return error;
 }
 
-/// `recorded` is the path that a file manager will put the file back to.
-Path moveInto(const Path& trash, const Path& path, const Path& recorded)
+/// The escaped path in the trash's note about a file. It is empty if the note is absent or was not written to its end.
+QByteArray pathInNote(const Path& trashed)
 {
-    const QByteArray info = "[Trash Info]\nPath=" + escaped(recorded)
-                          + "\nDeletionDate=" + QDateTime::currentDateTime().toString(Qt::ISODate).toLatin1() + '\n';
-    const std::string whole = path.filename();
-    const std::string name = whole.substr(whole.size() - std::min(whole.size(), longestName));
-    for (Path trashed = trash / "files" / name;;) {
-        const int error = tryToMove(path, trashed, info);
-        if (error == 0) {
-            return trashed;
-        }
-        if (error != EEXIST) {
-            throw Error(QObject::tr("The trash cannot take it: %1.").arg(qt_error_string(error)));
-        }
-        trashed.replace_filename(std::to_string(QRandomGenerator::global()->generate()) + '-' + name);
+    if (!isNameTaken(infoFileOf(trashed))) {
+        return {};
     }
+    const SharedBytes bytes = readFile(infoFileOf(trashed));
+    return QByteArrayView(bytes.view()).toByteArray().split('\n').value(1).mid(std::ssize("Path=") - 1);
+}
+
+bool isNoteAbout(const QByteArray& noted, const Path& original)
+{
+    // As it is, for a folder on the way may have become a link since; or resolved, as a format 1 record was not.
+    return escaped(original).endsWith(noted) || escaped(recordedPlace(original)).endsWith(noted);
 }
 
 } // namespace
@@ -131,12 +189,13 @@ Path trashOfDisk(const Path& top)
     const std::string user = std::to_string(::getuid());
     std::error_code ignored;
     const fs::file_status shared = fs::symlink_status(top / ".Trash", ignored);
-    const bool isShared = fs::is_directory(shared) && (shared.permissions() & fs::perms::sticky_bit) != fs::perms::none;
-    const Path trash = isShared ? top / ".Trash" / user : top / (".Trash-" + user);
-    if (fs::is_symlink(fs::symlink_status(trash, ignored))) { // Anyone may have put it there, pointing anywhere.
-        throw FileError(trash, ELOOP);
+    if (fs::is_directory(shared) && (shared.permissions() & fs::perms::sticky_bit) != fs::perms::none) {
+        try {
+            return prepared(top / ".Trash" / user, Links::Refused);
+        } catch (const Error&) { // The specification has us fall back to the other kind.
+        }
     }
-    return withSubfolders(trash);
+    return prepared(top / (".Trash-" + user), Links::Refused);
 }
 
 Path recordedPlace(const Path& path)
@@ -144,34 +203,54 @@ Path recordedPlace(const Path& path)
     return resolved(path.parent_path()) / path.filename();
 }
 
-Path moveToTrash(const Path& path)
+Path TrashNames::choose(const Path& path)
 {
-    const Path place = recordedPlace(path);
-    const Path top = topOf(place.parent_path());
-    const bool isAtHome = top == topOf(homeTrash());
-    Path trash;
-    try {
-        trash = isAtHome ? withSubfolders(homeTrash()) : trashOfDisk(top);
-    } catch (const FileError& error) {
-        throw Error(QObject::tr("Its disk has no trash, and none could be made. %1").arg(messageOf(error)));
+    Path& trash = m_trashOfFolder[path.parent_path()];
+    if (trash.empty()) {
+        trash = trashFor(resolved(path.parent_path()));
     }
+    const long longest = ::pathconf(trash.c_str(), _PC_NAME_MAX); // eCryptfs takes 143 bytes.
+    const std::size_t room = (longest > 0 ? std::min<long>(longest, NAME_MAX) : NAME_MAX) - noteEnding.size();
+    for (std::string suffix;; suffix = '.' + std::to_string(QRandomGenerator::global()->generate())) {
+        Path trashed = trash / "files" / fittedName(path.filename(), suffix, room);
+        // Two names that differ in letter case alone are one name on FAT.
+        if (!isNameTaken(trashed) && !isNameTaken(infoFileOf(trashed))
+            && m_given.insert(toPath(toText(trashed).toCaseFolded())).second) {
+            return trashed;
+        }
+    }
+}
+
+void moveToTrash(const Path& path, const Path& trashed)
+{
     // A relative path stays right when a removable disk is mounted elsewhere.
-    return moveInto(trash, place, isAtHome ? place : place.lexically_relative(top));
+    const Path place = recordedPlace(path);
+    const std::optional<Path> top = topAbove(trashHolding(trashed));
+    const QByteArray info = "[Trash Info]\nPath=" + escaped(top ? place.lexically_relative(*top) : place)
+                          + "\nDeletionDate=" + QDateTime::currentDateTime().toString(Qt::ISODate).toLatin1() + '\n';
+    if (const int error = tryToMove(place, trashed, info); error != 0) {
+        throw Error(QObject::tr("The trash cannot take it: %1.").arg(qt_error_string(error)));
+    }
 }
 
 bool isInTrash(const Path& trashed, const Path& original)
 {
-    std::error_code ignored;
-    if (!fs::exists(fs::symlink_status(trashed, ignored)) || !fs::exists(infoFileOf(trashed), ignored)) {
-        return false;
+    // Once the trash has been emptied, another file may get the same name there. A note that is absent or empty is one
+    // that a power cut has cost, and the record of the move is then all that knows where the file belongs.
+    return isNameTaken(trashed) && isNoteAbout(pathInNote(trashed), original);
+}
+
+void removeStrayNote(const Path& trashed, const Path& original)
+{
+    if (!isNameTaken(trashed) && isNoteAbout(pathInNote(trashed), original)) {
+        ::unlink(infoFileOf(trashed).c_str());
     }
-    // Once the trash has been emptied, another file may get the same name there.
-    const SharedBytes bytes = mapFile(infoFileOf(trashed));
-    const QByteArray info = QByteArrayView(bytes.view()).toByteArray();
-    const QByteArray recorded = info.split('\n').value(1).mid(std::ssize("Path=") - 1);
-    // As it is, for a folder on the way may have become a link since; or resolved, as a format 1 record was not.
-    return !recorded.isEmpty()
-        && (escaped(original).endsWith(recorded) || escaped(recordedPlace(original)).endsWith(recorded));
+}
+
+bool isNameTaken(const Path& path)
+{
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(path, ignored));
 }
 
 Path followTrashed(const Path& trashed, const Path& place)
@@ -179,7 +258,7 @@ Path followTrashed(const Path& trashed, const Path& place)
     const std::optional<Path> top = topAbove(trashHolding(trashed));
     for (Path folder = place; top && folder.has_relative_path(); folder = folder.parent_path()) {
         const Path there = folder.parent_path() / trashed.lexically_relative(*top);
-        if (std::error_code ignored; fs::exists(fs::symlink_status(there, ignored))) {
+        if (isNameTaken(there)) {
             return there;
         }
     }

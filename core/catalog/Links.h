@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/catalog/Choice.h"
 #include "core/catalog/Database.h"
 #include "core/imaging/Picture.h"
 #include "core/index/ContentSet.h"
@@ -33,15 +34,24 @@ struct HeldContent {
 /// Adds links, unless their contents have gone meanwhile, and records how far the comparison has come.
 void saveLinks(Database& database, std::span<const PhotoLink> links, ContentId comparedTo);
 
-/// Those up to this kind, in the order of LinkKind.
-[[nodiscard]] std::vector<PhotoLink> linksUpTo(Database& database, LinkKind last);
+/// Those that the groups of one review are made from.
+[[nodiscard]] std::vector<PhotoLink> linksFor(Database& database, ReviewKind review);
 
 /// Turns each link that calls this content a copy into one that calls it an edit.
 void demoteCopy(Database& database, ContentId content);
 
-/// The copies that were indexed before PhotoInfo::mayHoldMore was stored, and a way to store it for one.
-[[nodiscard]] std::vector<ContentId> unexaminedCopies(Database& database);
-void setMayHoldMore(Database& database, ContentId content, bool mayHoldMore);
+using ContentPair = std::pair<ContentId, ContentId>;
+
+/// The contents up to this id have been searched for damaged twins.
+[[nodiscard]] ContentId damageCheckedTo(Database& database);
+
+/// The pairs, with at least one content after `checkedTo`, of which one may be a damaged twin of the other. Both have
+/// one size in pixels, and either their files are of equal length, or one could not be read whole and is linked to the
+/// other or has its name or its date.
+[[nodiscard]] std::vector<ContentPair> damageSuspects(Database& database, ContentId checkedTo);
+
+/// Adds links in place of any others between the same contents, and records how far the search for damage has come.
+void saveDamageLinks(Database& database, std::span<const PhotoLink> links, ContentId checkedTo);
 
 /// All whose data is stored, including those that no file holds just now and that may yet turn up in another place.
 [[nodiscard]] ContentSet storedContents(Database& database);

@@ -1,6 +1,7 @@
 #include "core/catalog/TrashedFiles.h"
 
 #include "core/base/Trash.h"
+#include "core/catalog/Choices.h"
 
 #include <algorithm>
 
@@ -52,6 +53,7 @@ void removeTrashed(Database& database, const Path& trashed)
 
 void removeTrashedOutside(Database& database, std::span<const Path> folders)
 {
+    removeChoicesOutside(database, folders);
     for (const TrashedFile& file : allTrashed(database)) {
         if (std::ranges::none_of(folders, [&](const Path& folder) { return isWithin(file.place, folder); })) {
             removeTrashed(database, file.trashed);
@@ -61,6 +63,7 @@ void removeTrashedOutside(Database& database, std::span<const Path> folders)
 
 void moveTrashed(Database& database, const Path& from, const Path& to)
 {
+    moveChoices(database, from, to);
     for (const TrashedFile& file : allTrashed(database)) {
         if (isWithin(file.place, from)) {
             const Path place = to / file.place.lexically_relative(from);

@@ -184,6 +184,8 @@ std::vector<Kin> findFamilies(std::span<const LinkedContent> contents, std::span
 
     joinAll(LinkKind::SamePixels, Clusters::Ignored); // Someone has corrected the date.
     const std::vector<std::size_t> versions = joinAll(LinkKind::Copy, Clusters::Heeded);
+    joinAll(LinkKind::Damaged, Clusters::Ignored);
+    joinAll(LinkKind::FewBytesApart, Clusters::Ignored);
     joinAll(LinkKind::SameFrame, Clusters::Heeded);
     FrameTrees trees(clusters, edges);
     trees.grow();
@@ -196,6 +198,11 @@ std::vector<Kin> findFamilies(std::span<const LinkedContent> contents, std::span
     for (std::size_t content = 0; content < contents.size(); ++content) {
         kin.push_back(
             {families[content], versions[content], trees.isWhole(content), exposures[content], series[content]});
+    }
+    for (const Edge& edge : edges) {
+        kin[edge.inner].isCutShort |= edge.kind == LinkKind::Damaged;
+        kin[edge.inner].mayBeDamaged |= edge.kind == LinkKind::FewBytesApart;
+        kin[edge.outer].mayBeDamaged |= edge.kind == LinkKind::FewBytesApart;
     }
     return kin;
 }

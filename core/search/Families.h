@@ -24,11 +24,13 @@ struct LinkedContent {
 
 /// A content's place among its duplicates. Each number is shared by the contents that it joins.
 struct Kin {
-    std::size_t family = 0;   ///< One picture, with all its copies and edits.
-    std::size_t version = 0;  ///< Copies of each other.
-    bool isWhole = true;      ///< Neither a crop nor a framing of another in its family.
-    std::size_t exposure = 0; ///< A family and its RAW file.
-    std::size_t series = 0;   ///< Families that are similar shots.
+    std::size_t family = 0;    ///< One picture, with all its copies and edits.
+    std::size_t version = 0;   ///< Copies of each other.
+    bool isWhole = true;       ///< Neither a crop nor a framing of another in its family.
+    std::size_t exposure = 0;  ///< A family and its RAW file.
+    std::size_t series = 0;    ///< Families that are similar shots.
+    bool isCutShort = false;   ///< See LinkKind::Damaged.
+    bool mayBeDamaged = false; ///< See LinkKind::FewBytesApart.
 };
 
 /// A Kin for each content. Links to other contents are ignored.

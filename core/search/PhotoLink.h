@@ -14,12 +14,17 @@ enum class LinkKind : std::uint8_t {
     Crop = 3,      ///< `inner` was cut out of `outer`.
     Inset = 4,     ///< `inner` was set into `outer`, which is a border, a screenshot or a collage.
     SimilarShot = 5,
-    RawPair = 6, ///< A RAW file and a picture developed from it.
+    RawPair = 6,       ///< A RAW file and a picture developed from it.
+    Damaged = 7,       ///< `inner` is what is left of `outer` after it was cut short or partly overwritten.
+    FewBytesApart = 8, ///< A few bytes of picture data differ, and nothing tells which of the two files is intact.
 };
+
+/// The kinds up to this one are found by comparing pictures, and make two contents duplicates.
+constexpr LinkKind lastDuplicateKind = LinkKind::Inset;
 
 /// What comparing two contents has shown.
 struct PhotoLink {
-    ContentId inner{}; ///< Which is which matters only for a crop and an inset.
+    ContentId inner{}; ///< Which is which matters only for a crop, an inset and damage.
     ContentId outer{};
     LinkKind kind = LinkKind::Copy;
     int strength = 0; ///< The features that align.

@@ -1,3 +1,4 @@
+#include "core/imaging/Pixels.h"
 #include "tests/support/OwnTrash.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/CommandLine.h"
@@ -63,6 +64,35 @@ private slots:
         QCOMPARE(duplicates(t, {"undo"}).value("moved"), QJsonArray{toText(t / "mirrored.jpg")});
         duplicates(t, {"undo"});
         QCOMPARE(t.list().size(), 4);
+    }
+
+    void smallerCopiesGoOnlyWhenAskedFor()
+    {
+        TestLibrary t;
+        t.temp.save(t / "large.png", scene(1));
+        t.temp.save(t / "small.jpg", resized(scene(1), {240, 180}));
+        t.index();
+
+        QCOMPARE(duplicates(t, {"trash", "--yes"}).value("moved"), QJsonArray());
+        QCOMPARE(duplicates(t, {"trash", "--yes", "--smaller-copies"}).value("moved"),
+                 QJsonArray{toText(t / "small.jpg")});
+    }
+
+    void rulesSayWhichAlbumKeepsItsFiles()
+    {
+        TestLibrary t;
+        t.add("North/a.jpg", 1);
+        t.add("South/a.jpg", 1);
+        t.index();
+        QCOMPARE(duplicates(t, {"rule", "keep-from"}).value("status"), 2);
+        QCOMPARE(duplicates(t, {"rule", "keep-from", "West"}).value("status"), 1);
+
+        QCOMPARE(duplicates(t, {"rule", "keep-from", "South"}).value("folder"), toText(t / "South"));
+        duplicates(t, {"rule", "never-remove", "North/"});
+        QCOMPARE(duplicates(t, {"trash", "--yes"}).value("moved"), QJsonArray());
+
+        duplicates(t, {"rule", "clear", "North"});
+        QCOMPARE(duplicates(t, {"trash", "--yes"}).value("moved"), QJsonArray{toText(t / "North/a.jpg")});
     }
 
     void lastCopyIsRefused()

@@ -5,7 +5,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Files.h"
-#include "core/library/duplicates/Cleanup.h"
+#include "core/library/cleanup/Cleanup.h"
 #include "core/library/duplicates/DuplicateScan.h"
 #include "core/library/duplicates/Duplicates.h"
 #include "core/library/indexing/Indexing.h"
@@ -72,7 +72,7 @@ double trashingSeconds(Library& library, const Path& photos)
         std::filesystem::copy_file(files.at(i % originals), folder / (std::to_string(i) + ".jpg"));
     }
     library.index(std::array{folder.path()}, {});
-    std::vector<Removal> removals = redundantIn(findGroups(library));
+    std::vector<Removal> removals = removalsIn(findGroups(library));
     std::erase_if(removals, [&](const Removal& removal) { return !isWithin(removal.photo.path, folder.path()); });
     return cpuSeconds([&] {
         if (trashDuplicates(library, removals).moved.size() < twins) {

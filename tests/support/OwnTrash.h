@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Trash.h"
 #include "tests/support/TempFolder.h"
 
 namespace tinct::test {
@@ -23,5 +24,13 @@ private:
     QByteArray m_before = qgetenv(variable);
     TempFolder m_home;
 };
+
+/// Moves a file to the trash, and returns its place there.
+inline Path trashFile(const Path& path)
+{
+    Path trashed = TrashNames().choose(path);
+    moveToTrash(path, trashed);
+    return trashed;
+}
 
 } // namespace tinct::test

@@ -35,7 +35,7 @@ AttentionPage::AttentionPage(LibrarySession& session, QWidget* parent)
     , m_jobs(session.messages())
 {
     QPushButton* choose = makeButton(tr("Choose a picture…"), [this] {
-        askForPicture(this, tr("Choose a picture"), [this](const Path& path) { showPicture(path); });
+        askForFile(this, tr("Choose a picture"), [this](const Path& path) { showPicture(path); });
     });
     QLabel* legend = makeParagraph(tr("Color attention: the picture is clear where its colors speak for this category, "
                                       "and gray elsewhere. Drop any picture here to see its map."));

@@ -1,7 +1,10 @@
 #include "ui/duplicates/DuplicatesView.h"
 
+#include "core/library/cleanup/Policy.h"
 #include "ui/duplicates/ComparisonView.h"
+#include "ui/duplicates/DifferenceTable.h"
 #include "ui/duplicates/ReviewList.h"
+#include "ui/duplicates/RuleMenu.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 #include "ui/widgets/controls/Controls.h"
@@ -31,13 +34,15 @@ DuplicatesView::DuplicatesView(LibrarySession& session, QWidget* parent)
     , m_review(session)
     , m_list(new ReviewList(m_review.model(), session.thumbnails()))
     , m_comparison(new ComparisonView(session))
+    , m_differences(new DifferenceTable(session))
+    , m_rules(new RuleMenu(session, m_review, this))
     , m_empty(new EmptyState)
     , m_summary(makeElidedLabel({}, TextStyle::Muted))
     , m_progress(makeElidedLabel({}, TextStyle::Muted))
 {
     m_list->setFixedWidth(listWidth);
-    QWidget* content =
-        makePanel(row({m_list, makeDivider(Qt::Vertical), Grow{column({makeGroupBar(), Grow{m_comparison}}, 0)}}, 0));
+    QWidget* content = makePanel(row(
+        {m_list, makeDivider(Qt::Vertical), Grow{column({makeGroupBar(), Grow{m_comparison}, m_differences}, 0)}}, 0));
     auto* layers = new QStackedLayout; // The list stays under the empty state, so that it never loses the focus.
     setLayout(column({makeTopBar(), Grow{layers}}, 0));
     layers->setStackingMode(QStackedLayout::StackAll);
@@ -77,12 +82,15 @@ QWidget* DuplicatesView::makeTopBar()
     });
     kinds->setToolTip(switchKind->toolTip());
 
-    m_stop = addCommand({}, {}, [this] { m_review.setStopped(!m_review.isStopped()); });
+    m_stop = addCommand({}, {}, [this] {
+        m_review.isCheckingCopies() ? m_review.stopCheckingCopies() : m_review.setStopped(!m_review.isStopped());
+    });
+    m_markSmaller = addCommand(tr("Mark smaller copies"), Qt::Key_M, [this] { m_review.markSmallerCopies(); });
     m_undo = addCommand(tr("Undo"), QKeySequence::Undo, [this] { m_review.undo(); });
     m_undo->setIcon(icon(Glyph::Undo));
     m_trash = addCommand(tr("Move the marked files to the trash"), QKeySequence::Delete, [this] { askToTrash(); });
     return makeViewBar({kinds, Space(), m_summary, m_progress, makeButton(m_stop), Stretch(), makeButton(m_undo),
-                        makeButton(m_trash, Emphasis::Primary), makeMoreButton()});
+                        makeButton(m_markSmaller), makeButton(m_trash, Emphasis::Primary), makeMoreButton()});
 }
 
 QWidget* DuplicatesView::makeGroupBar()
@@ -96,19 +104,22 @@ QWidget* DuplicatesView::makeGroupBar()
     difference->setCheckable(true);
     connect(difference, &QAction::toggled, m_comparison, &ComparisonView::setShowsDifference);
 
-    return makeViewBar({makeButton(m_keep), makeButton(m_dismissGroup),
+    QToolButton* rules = makeMenuButton(makeAction(this, Glyph::Folder, m_rules->title(), {}, {}), m_rules);
+    rules->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    return makeViewBar({makeButton(m_keep), makeButton(m_dismissGroup), rules,
                         Grow{makeElidedLabel(tr("Space marks for the trash · ← → change group"), TextStyle::Small)},
                         makeToolButton(difference, Qt::ToolButtonTextBesideIcon)});
 }
 
 QWidget* DuplicatesView::makeMoreButton()
 {
-    ReviewModel& model = m_review.model();
     auto* menu = new QMenu(this);
     menu->addActions({m_keep, m_dismissPhoto, m_dismissGroup});
+    menu->addMenu(m_rules);
     menu->addSeparator();
-    menu->addAction(addCommand(tr("Mark all redundant copies"), Qt::Key_A, [&model] { model.resetMarks(true); }));
-    menu->addAction(addCommand(tr("Unmark all"), Qt::Key_U, [&model] { model.resetMarks(false); }));
+    menu->addAction(addCommand(tr("Mark just the identical files"), Qt::Key_A, [this] { m_review.resetMarks(true); }));
+    menu->addAction(m_markSmaller);
+    menu->addAction(addCommand(tr("Unmark all"), Qt::Key_U, [this] { m_review.resetMarks(false); }));
     menu->addAction(tr("Show dismissed groups again…"), this, [this] {
         askToConfirm(this, tr("Show dismissed groups again?"),
                      tr("Tinct will forget which photos you said do not belong together."), tr("Show again"),
@@ -150,18 +161,22 @@ void DuplicatesView::showCurrent()
     m_keep->setEnabled(row && !row->isKeeper());
     m_dismissGroup->setEnabled(row.has_value());
     m_dismissPhoto->setEnabled(row.has_value());
+    m_rules->setFolder(row ? row->photo().path.parent_path() : Path());
     if (!row) {
         m_comparison->clear();
+        m_differences->clear();
         return;
     }
     const ReviewModel& model = m_review.model();
     const auto sideOf = [&](const QModelIndex& index) {
         return ComparisonView::Side{model.rowAt(index).photo(), index.data(Qt::AccessibleDescriptionRole).toString()};
     };
-    const QModelIndex current = m_list->currentIndex();
+    const QModelIndex shown = row->isKeeper() ? model.startOfGroup(m_list->currentIndex()) : m_list->currentIndex();
+    const ReviewModel::Row other = model.rowAt(shown);
     const QModelIndex keeper =
-        model.index(current.row() + static_cast<int>(row->keeper) - static_cast<int>(*row->member));
-    m_comparison->compare(sideOf(keeper), sideOf(row->isKeeper() ? model.startOfGroup(current) : current));
+        model.index(shown.row() + static_cast<int>(other.verdict().keeper) - static_cast<int>(*other.member));
+    m_comparison->compare(sideOf(keeper), sideOf(shown));
+    m_differences->compare(model.rowAt(keeper).photo(), other.photo(), noteOn(*other.group, *other.member));
 }
 
 void DuplicatesView::showState()
@@ -177,7 +192,8 @@ void DuplicatesView::showState()
         totals.marked == 0
             ? tr("Move to trash…")
             : tr("Move %1 to trash (%2)…").arg(fileCountText(totals.marked), bytesText(totals.markedBytes)));
-    m_trash->setEnabled(totals.marked > 0 && !m_review.isMovingFiles());
+    m_trash->setEnabled(totals.marked > 0 && !m_review.isMovingFiles() && !m_review.areMarksPending());
+    m_markSmaller->setVisible(totals.groupsWithSmallerCopies > 0 && !m_review.isCheckingCopies());
     m_undo->setText(m_review.undoText());
     m_undo->setVisible(!m_review.undoText().isEmpty());
     m_undo->setEnabled(!m_review.isMovingFiles());
@@ -190,12 +206,11 @@ void DuplicatesView::showState()
 void DuplicatesView::showProgress()
 {
     const Progress progress = m_review.progress();
-    const bool isUnderWay = m_review.isScanning() && progress.total > 0;
-    m_progress->setText(m_review.isStopped() ? tr("The search is stopped")
-                        : isUnderWay         ? m_meter.describe(progress)
-                                             : QString());
-    m_stop->setText(m_review.isStopped() ? tr("Resume") : tr("Stop"));
-    m_stop->setVisible(isUnderWay || m_review.isStopped());
+    const bool isUnderWay = (m_review.isScanning() || m_review.isCheckingCopies()) && progress.total > 0;
+    const bool isStopped = m_review.isStopped() && !m_review.isCheckingCopies();
+    m_progress->setText(isStopped ? tr("The search is stopped") : isUnderWay ? m_meter.describe(progress) : QString());
+    m_stop->setText(isStopped ? tr("Resume") : tr("Stop"));
+    m_stop->setVisible(isUnderWay || isStopped);
 }
 
 void DuplicatesView::showEmptyState()
@@ -224,18 +239,21 @@ void DuplicatesView::showEmptyState()
 void DuplicatesView::askToTrash()
 {
     const auto removals = freedInBackground(m_review.model().removals());
-    const auto unique =
-        std::ranges::count_if(*removals, [](const Removal& removal) { return removal.relation > Relation::Copy; });
+    const auto unique = std::ranges::count_if(*removals, [](const Removal& removal) {
+        return removal.relation != Relation::Identical && removal.tier == Tier::ByHand;
+    });
     QString consequence =
         tr("One photo of each group stays. Emptying the trash frees %1; until then, you can put the files back.")
             .arg(bytesText(m_review.model().totals().markedBytes));
     if (unique > 0) {
-        consequence.prepend(tr("This includes %1 that the photo to keep does not replace: edits or other shots.\n\n")
-                                .arg(fileCountText(unique)));
+        consequence.prepend(
+            tr("This includes %1 that you marked by hand, and that may hold something which the keeper lacks.\n\n")
+                .arg(fileCountText(unique)));
     }
     const QString question = tr("Move %1 to the trash?").arg(fileCountText(std::ssize(*removals)));
-    askToConfirm(this, question, consequence, tr("Move to trash"),
-                 [this, removals] { m_review.trash(std::move(*removals)); });
+    askToConfirm(
+        this, question, consequence, tr("Move to trash"), [this, removals] { m_review.trash(std::move(*removals)); },
+        describeByFolder(*removals));
 }
 
 } // namespace tinct

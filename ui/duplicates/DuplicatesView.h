@@ -10,8 +10,10 @@ class QMenu;
 namespace tinct {
 
 class ComparisonView;
+class DifferenceTable;
 class EmptyState;
 class ReviewList;
+class RuleMenu;
 
 /// The review of duplicates and similar shots: the groups on the left, and the current file beside its group's keeper.
 class DuplicatesView : public LibraryView {
@@ -41,12 +43,15 @@ private:
     ReviewSession m_review;
     ReviewList* m_list;
     ComparisonView* m_comparison;
+    DifferenceTable* m_differences;
+    RuleMenu* m_rules;
     EmptyState* m_empty;
     QLabel* m_summary;
     QLabel* m_progress;
     ProgressMeter m_meter;
     QAction* m_stop = nullptr;
     QAction* m_undo = nullptr;
+    QAction* m_markSmaller = nullptr;
     QAction* m_trash = nullptr;
     QAction* m_keep = nullptr;
     QAction* m_dismissGroup = nullptr;

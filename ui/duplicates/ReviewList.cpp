@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
     {
-        return {0, 2 * option.fontMetrics.height() + 2 * metrics::gap};
+        return {0, 3 * option.fontMetrics.height() + metrics::gap};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
@@ -37,7 +37,7 @@ public:
         if (m_model.rowAt(index).member) {
             paintMember(*painter, option, index);
         } else { // With the view's colors, since the item's are those of a disabled one.
-            paintHeading(*painter, option.rect.adjusted(metrics::gap, option.rect.height() / 3, 0, 0),
+            paintHeading(*painter, option.rect.adjusted(metrics::gap, option.rect.height() / 2, 0, 0),
                          index.data().toString(), index.data(Qt::AccessibleDescriptionRole).toString(),
                          option.widget->palette());
         }
@@ -79,8 +79,9 @@ private:
         painter.drawImage(frame, m_thumbnails.find(photo.content, frame.size() * painter.device()->devicePixelRatio()));
         painter.setOpacity(1);
 
-        QRect line(QPoint(box.right() + metrics::gap, card.center().y() - option.fontMetrics.height() + 1),
-                   QPoint(card.right() - metrics::gap, card.center().y()));
+        const int lineHeight = option.fontMetrics.height();
+        QRect line(QPoint(box.right() + metrics::gap, card.center().y() - 3 * lineHeight / 2 + 1),
+                   QSize(card.right() - box.right() - 2 * metrics::gap, lineHeight));
         const auto paintLine = [&](const QString& left, QPalette::ColorRole color, Qt::TextElideMode elision,
                                    const QString& right) {
             const int room = line.width() - painter.fontMetrics().horizontalAdvance(right) - metrics::gap;
@@ -94,8 +95,10 @@ private:
         painter.setFont(option.font);
         paintLine(index.data().toString(), role::text, Qt::ElideMiddle, bytesText(photo.bytes));
         painter.setFont(fontFor(TextStyle::Small));
-        paintLine(index.data(Qt::AccessibleDescriptionRole).toString(), row.isKeeper() ? role::accent : role::muted,
-                  Qt::ElideRight, QStringLiteral("%1 × %2").arg(photo.info.size.width()).arg(photo.info.size.height()));
+        paintLine(index.data(ReviewModel::FolderRole).toString(), role::muted, Qt::ElideMiddle,
+                  QStringLiteral("%1 × %2").arg(photo.info.size.width()).arg(photo.info.size.height()));
+        paintLine(index.data(Qt::AccessibleDescriptionRole).toString(), row.isKeeper() ? role::accent : role::text,
+                  Qt::ElideRight, {});
     }
 
     /// A box that holds a bin when it is marked, since a tick could as well mean "keep".
@@ -152,12 +155,12 @@ bool ReviewList::event(QEvent* event)
 
 void ReviewList::keepPlaceThroughResets()
 {
-    struct Place {
+    struct Position {
         FileId file{};
         int headingRow = 0;
         int top = 0;
     };
-    const auto place = std::make_shared<Place>();
+    const auto place = std::make_shared<Position>();
     connect(&m_model, &ReviewModel::modelAboutToBeReset, this, [this, place] {
         const QModelIndex current = currentIndex();
         *place = {};

@@ -1,5 +1,6 @@
 #include "ui/duplicates/ReviewModel.h"
 
+#include "core/library/cleanup/Policy.h"
 #include "ui/models/Wording.h"
 
 #include <algorithm>
@@ -7,9 +8,27 @@
 namespace tinct {
 namespace {
 
-auto keyOf(const GroupMember& member)
+/// A member's folder, from the last name that it shares with the folders of the group's first few members.
+QString folderOf(const PhotoGroup& group, const Photo& photo)
 {
-    return std::pair(member.photo.id, member.photo.hash);
+    constexpr std::size_t mostCompared = 8;
+    const Path folder = photo.path.parent_path();
+    Path shared = folder;
+    for (const GroupMember& other : std::span(group.members).first(std::min(mostCompared, group.members.size()))) {
+        while (shared.has_relative_path() && !isWithin(other.photo.path, shared)) {
+            shared = shared.parent_path();
+        }
+    }
+    return toText(shared.has_relative_path() ? folder.lexically_relative(shared.parent_path()) : folder).simplified();
+}
+
+QString descriptionOf(const ReviewModel::Row& row)
+{
+    if (row.isKeeper()) {
+        return ReviewModel::tr("Keep: %1").arg(row.group->keeperReason());
+    }
+    const QString hold = displayName(row.verdict().hold);
+    return row.group->describe(*row.member) + (hold.isEmpty() ? QString() : QStringLiteral(" · ") + hold);
 }
 
 QString headingOf(const PhotoGroup& group)
@@ -49,18 +68,8 @@ void ReviewModel::removeGroup(const PhotoGroup& group)
 void ReviewModel::arrangeRows()
 {
     m_headingRows = {0};
-    m_keepers.clear();
-    const bool hasChoices = !m_chosenKeepers.empty() || !m_chosenMarks.empty();
-    for (std::size_t group = 0; group < groupCount(); ++group) {
-        const std::vector<GroupMember>& members = m_review->groups[group].members;
-        m_headingRows.push_back(m_headingRows.back() + 1 + static_cast<int>(members.size()));
-        for (std::size_t member = 0; hasChoices && member < members.size(); ++member) {
-            if (m_chosenKeepers.contains(keyOf(members[member]))) {
-                m_keepers[group] = member;
-            } else if (m_chosenMarks.contains(keyOf(members[member]))) {
-                m_keepers.try_emplace(group);
-            }
-        }
+    for (const PhotoGroup& group : m_review->groups) {
+        m_headingRows.push_back(m_headingRows.back() + 1 + static_cast<int>(group.members.size()));
     }
 }
 
@@ -73,9 +82,7 @@ ReviewModel::Row ReviewModel::rowAt(const QModelIndex& index) const
 {
     const std::size_t group = groupAt(index.row());
     const int member = index.row() - m_headingRows[group] - 1;
-    const auto chosen = m_keepers.find(group);
-    return {&m_review->groups[group], chosen == m_keepers.end() ? 0 : chosen->second,
-            member < 0 ? std::nullopt : std::optional<std::size_t>(member)};
+    return {&m_review->groups[group], member < 0 ? std::nullopt : std::optional<std::size_t>(member)};
 }
 
 QModelIndex ReviewModel::indexOf(FileId file) const
@@ -104,63 +111,15 @@ QModelIndex ReviewModel::startOfGroup(const QModelIndex& index, int step) const
 
 void ReviewModel::setKeeper(const QModelIndex& index)
 {
-    const Row row = rowAt(index);
+    changeGroupAt(index, [member = *rowAt(index).member](PhotoGroup& group) { tinct::setKeeper(group, member); });
+}
+
+/// One choice can change the verdict on each member of its group.
+void ReviewModel::changeGroupAt(const QModelIndex& index, const std::function<void(PhotoGroup&)>& change)
+{
     const std::size_t group = groupAt(index.row());
-    for (const GroupMember& member : row.group->members) { // The marks were made with the old keeper in mind.
-        m_chosenKeepers.erase(keyOf(member));
-        if (const auto mark = m_chosenMarks.find(keyOf(member)); mark != m_chosenMarks.end() && mark->second) {
-            m_chosenMarks.erase(mark);
-        }
-    }
-    m_keepers[group] = *row.member;
-    m_chosenKeepers.insert(keyOf(row.group->members[*row.member]));
+    emit choicesChanged(m_review->change(group, change));
     emit dataChanged(this->index(m_headingRows[group]), this->index(m_headingRows[group + 1] - 1));
-}
-
-void ReviewModel::resetMarks(bool markRedundant)
-{
-    m_chosenMarks.clear();
-    m_marksRedundant = markRedundant;
-    if (rowCount() > 0) {
-        emit dataChanged(index(0), index(rowCount() - 1));
-    }
-}
-
-bool ReviewModel::isMarked(const Row& row) const
-{
-    if (!row.isMarkable()) {
-        return false;
-    }
-    if (const auto chosen = m_chosenMarks.find(keyOf(row.group->members[*row.member])); chosen != m_chosenMarks.end()) {
-        return chosen->second;
-    }
-    return m_marksRedundant && m_review->suggests(*row.group, *row.member, row.keeper);
-}
-
-/// Looks only at the groups in which the user's choices may differ from the suggestions.
-Review::Totals ReviewModel::totals() const
-{
-    Review::Totals totals = m_marksRedundant ? m_review->suggested
-                                             : Review::Totals{.reclaimableBytes = m_review->suggested.reclaimableBytes};
-    for (const auto& [index, chosen] : m_keepers) {
-        const PhotoGroup& group = m_review->groups[index];
-        totals.add(-1, group, 0,
-                   [&](std::size_t member) { return m_marksRedundant && m_review->suggests(group, member, 0); });
-        totals.add(1, group, chosen,
-                   [&, keeper = chosen](std::size_t member) { return isMarked({&group, keeper, member}); });
-    }
-    return totals;
-}
-
-std::vector<Removal> ReviewModel::removals() const
-{
-    std::vector<Removal> removals;
-    for (int place = 0; place < rowCount(); ++place) {
-        if (const Row row = rowAt(index(place)); isMarked(row)) {
-            removals.push_back(removalOf(*row.group, *row.member, row.keeper));
-        }
-    }
-    return removals;
 }
 
 int ReviewModel::rowCount(const QModelIndex& parent) const
@@ -189,15 +148,16 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const
     case Qt::AccessibleDescriptionRole:
         if (!row.member) {
             return row.group->kind == PhotoGroup::Kind::Duplicates
-                     ? tr("%1 to reclaim").arg(bytesText(row.group->reclaimableBytes(row.keeper)))
+                     ? tr("%1 to reclaim").arg(bytesText(row.group->reclaimableBytes()))
                      : dateTimeText(row.group->members[0].photo.taken);
         }
-        return !row.isKeeper() ? row.group->describe(*row.member, row.keeper)
-                               : tr("Keep: %1").arg(row.keeper == 0 ? row.group->reason : tr("Your choice"));
+        return descriptionOf(row);
+    case FolderRole:
+        return row.member ? folderOf(*row.group, row.photo()) : QVariant();
     case Qt::ToolTipRole:
         return row.member ? plainToolTip(toText(row.photo().path)) : QVariant();
     case Qt::CheckStateRole:
-        return row.isMarkable() ? QVariant(isMarked(row) ? Qt::Checked : Qt::Unchecked) : QVariant();
+        return row.isMarkable() ? QVariant(row.verdict().tier != Tier::None ? Qt::Checked : Qt::Unchecked) : QVariant();
     default:
         return {};
     }
@@ -208,10 +168,9 @@ bool ReviewModel::setData(const QModelIndex& index, const QVariant& value, int r
     if (role != Qt::CheckStateRole || !flags(index).testFlag(Qt::ItemIsUserCheckable)) {
         return false;
     }
-    const Row row = rowAt(index);
-    m_chosenMarks[keyOf(row.group->members[*row.member])] = value.toInt() == Qt::Checked;
-    m_keepers.try_emplace(groupAt(index.row()));
-    emit dataChanged(index, index, {role});
+    changeGroupAt(index, [&, member = *rowAt(index).member](PhotoGroup& group) {
+        setMarked(group, member, value.toInt() == Qt::Checked);
+    });
     return true;
 }
 

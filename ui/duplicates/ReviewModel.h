@@ -1,29 +1,30 @@
 #pragma once
 
-#include "core/library/duplicates/Cleanup.h"
+#include "core/library/cleanup/Removal.h"
 #include "ui/duplicates/Review.h"
 
 #include <QAbstractListModel>
 
-#include <map>
-#include <set>
-
 namespace tinct {
 
-/// A heading row for each group and a row for each of its members, with the user's choices about them. The choices
-/// outlive setReview(). A member is checked if it is marked for the trash, which its group's keeper never is.
+/// A heading row for each group and a row for each of its members. A member is checked if it is marked for the trash,
+/// which a keeper never is.
 class ReviewModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
+    enum Role {
+        FolderRole = Qt::UserRole, ///< The part of a member's folder that tells it from the others in its group.
+    };
+
     struct Row {
         const PhotoGroup* group;
-        std::size_t keeper;
         std::optional<std::size_t> member; ///< None for the heading.
 
         [[nodiscard]] const Photo& photo() const { return group->members[*member].photo; }
-        [[nodiscard]] bool isKeeper() const { return member == keeper; }
-        [[nodiscard]] bool isMarkable() const { return member && canMark(*group, *member, keeper); }
+        [[nodiscard]] const Verdict& verdict() const { return group->members[*member].verdict; }
+        [[nodiscard]] bool isKeeper() const { return member == group->keeper; }
+        [[nodiscard]] bool isMarkable() const { return member && verdict().isMarkable; }
     };
 
     using QAbstractListModel::QAbstractListModel;
@@ -43,31 +44,25 @@ public:
 
     void setKeeper(const QModelIndex& index);
 
-    /// Drops the user's marks. From then on the redundant files are marked, or none.
-    void resetMarks(bool markRedundant);
-
-    [[nodiscard]] Review::Totals totals() const;
-    [[nodiscard]] std::vector<Removal> removals() const;
+    [[nodiscard]] const Review::Totals& totals() const { return m_review->totals; }
+    [[nodiscard]] std::vector<Removal> removals() const { return removalsIn(m_review->groups); }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
-private:
-    /// A choice lapses when the file changes.
-    using Key = std::pair<FileId, ContentHash>;
+signals:
+    /// The user has marked or unmarked a file or chosen a keeper, and these are to be saved.
+    void choicesChanged(const std::vector<tinct::FileChoice>& choices);
 
+private:
     void arrangeRows();
     [[nodiscard]] std::size_t groupAt(int row) const;
-    [[nodiscard]] bool isMarked(const Row& row) const;
+    void changeGroupAt(const QModelIndex& index, const std::function<void(PhotoGroup&)>& change);
 
     std::shared_ptr<Review> m_review = std::make_shared<Review>();
-    std::vector<int> m_headingRows{0};            ///< For each group, and one past the last.
-    std::map<std::size_t, std::size_t> m_keepers; ///< Of the groups in which the user has chosen anything.
-    std::set<Key> m_chosenKeepers;
-    std::map<Key, bool> m_chosenMarks;
-    bool m_marksRedundant = true;
+    std::vector<int> m_headingRows{0}; ///< For each group, and one past the last.
 };
 
 } // namespace tinct

@@ -1,6 +1,10 @@
 #include "ui/duplicates/ReviewSession.h"
 
 #include "core/base/Error.h"
+#include "core/library/cleanup/Choices.h"
+#include "core/library/cleanup/Policy.h"
+#include "core/library/cleanup/SmallerCopies.h"
+#include "core/library/cleanup/Undo.h"
 #include "core/library/duplicates/Distinctions.h"
 #include "core/library/duplicates/DuplicateScan.h"
 #include "core/library/duplicates/Duplicates.h"
@@ -8,18 +12,19 @@
 #include "ui/models/LibrarySession.h"
 #include "ui/models/Wording.h"
 
+#include <QLocale>
+
 #include <algorithm>
 #include <malloc.h>
 
 namespace tinct {
 namespace {
 
-Review reviewOf(Library& library, bool similarShots, const PhotoFilter& filter, const Job& job)
-{
-    return Review(similarShots ? similarShotGroups(library, job) : duplicateGroups(library, job),
-                  filter == PhotoFilter() ? std::nullopt
-                                          : std::optional(library.list(filter, PhotoOrder::OldestFirst)));
-}
+struct Loaded {
+    std::shared_ptr<Review> review;
+    std::vector<CleanupRule> rules;
+    std::size_t undoableFiles = 0;
+};
 
 std::vector<Photo> photosIn(const PhotoGroup& group)
 {
@@ -39,6 +44,26 @@ QString complaintAbout(std::span<const Problem> left)
     return lines.join(u'\n');
 }
 
+QString newsOfTrashing(const CleanupReport& report)
+{
+    QStringList places;
+    for (const Path& trash : report.trashes) {
+        places << toText(trash);
+    }
+    return ReviewSession::tr("Moved %1 to the trash, in %2.")
+        .arg(fileCountText(std::ssize(report.moved)), QLocale().createSeparatedList(places));
+}
+
+QString newsOf(const SmallerCopiesReport& report)
+{
+    const QString marked = ReviewSession::tr("Smaller copies marked: %L1.").arg(report.marks.size());
+    return report.doubts.empty()
+             ? marked
+             : ReviewSession::tr("%1 Left unmarked, since they may hold something of their own: %L2.")
+                   .arg(marked)
+                   .arg(report.doubts.size());
+}
+
 } // namespace
 
 QString fileCountText(std::int64_t count)
@@ -49,12 +74,21 @@ QString fileCountText(std::int64_t count)
 ReviewSession::ReviewSession(LibrarySession& session)
     : m_session(session)
     , m_scans(session.messages())
+    , m_checks(session.messages())
     , m_loads(session.messages())
     , m_decisions(session.messages())
 {
     connect(&m_scans, &JobRunner::busyChanged, this, &ReviewSession::changed);
-    connect(&m_decisions, &JobRunner::busyChanged, this,
-            [this](bool isBusy) { isBusy ? m_loads.cancel() : m_session.refresh(); });
+    connect(&m_checks, &JobRunner::busyChanged, this, &ReviewSession::changed);
+    connect(&m_decisions, &JobRunner::busyChanged, this, [this](bool isBusy) {
+        if (isBusy) { // A list that is being read would lack the decision.
+            m_isLoadDue |= m_loads.isBusy();
+            m_loads.cancel();
+        } else if (std::exchange(m_isLoadDue, false)) {
+            load();
+        }
+    });
+    connect(&m_model, &ReviewModel::choicesChanged, this, &ReviewSession::save);
     connect(&session, &LibrarySession::polled, this, &ReviewSession::reportMovedFiles);
 }
 
@@ -62,9 +96,11 @@ void ReviewSession::refresh()
 {
     load();
     if (!m_isStopped) {
-        m_scans.runNext([&library = m_session.library()](const Job& job) { return scanForDuplicates(library, job); },
+        m_scans.runNext([&library = m_session.library(),
+                         scan = m_showsSimilarShots ? scanForSimilarShots
+                                                    : scanForDuplicates](const Job& job) { return scan(library, job); },
                         [this](const DuplicateScanReport& report) {
-                            if (report.comparisons > 0) {
+                            if (report.comparisons > 0 || report.findings > 0) {
                                 m_isLoaded = m_model.groupCount() > 0; // It is too early to say that there are none.
                                 load();
                             }
@@ -76,22 +112,95 @@ void ReviewSession::refresh()
     }
 }
 
+ReviewKind ReviewSession::kind() const
+{
+    return m_showsSimilarShots ? ReviewKind::SimilarShots : ReviewKind::Duplicates;
+}
+
+std::function<Review(const Job&)> ReviewSession::reviewer() const
+{
+    return
+        [&library = m_session.library(), similar = m_showsSimilarShots, filter = m_session.filter()](const Job& job) {
+            return Review(similar ? similarShotGroups(library, job) : duplicateGroups(library, job),
+                          filter == PhotoFilter() ? std::nullopt
+                                                  : std::optional(library.list(filter, PhotoOrder::OldestFirst)));
+        };
+}
+
 void ReviewSession::load()
 {
-    if (m_decisions.isBusy()) {
-        return; // It would bring back what was just dismissed. A refresh follows the last decision.
+    if (m_decisions.isBusy()) { // It would bring back what was just dismissed or unmarked.
+        m_isLoadDue = true;
+        return;
     }
     m_loads.runNext(
-        [&library = m_session.library(), similar = m_showsSimilarShots, filter = m_session.filter()](const Job& job) {
-            return std::pair(freedInBackground(reviewOf(library, similar, filter, job)), countUndoable(library));
+        [&library = m_session.library(), review = reviewer()](const Job& job) {
+            return Loaded{freedInBackground(review(job)), cleanupRules(library), countUndoable(library)};
         },
-        [this](std::pair<std::shared_ptr<Review>, std::size_t> loaded) {
+        [this](Loaded loaded) {
             m_isLoaded = true;
-            m_undoableFiles = loaded.second;
-            m_model.setReview(std::move(loaded.first));
+            m_areMarksPending = false;
+            m_rules = std::move(loaded.rules);
+            m_undoableFiles = loaded.undoableFiles;
+            m_model.setReview(std::move(loaded.review));
             runUnattended([] { ::malloc_trim(0); }); // Else the old list stays with the threads that read it.
             emit changed();
         });
+}
+
+void ReviewSession::save(std::vector<FileChoice> choices)
+{
+    m_decisions.enqueue([&library = m_session.library(), review = kind(),
+                         choices = std::move(choices)](const Job&) { saveChoices(library, review, choices); },
+                        [] {});
+}
+
+/// For a change to more groups than the GUI thread should visit. The list follows when it has been saved.
+void ReviewSession::changeMarks(std::function<void(const Job&)> change)
+{
+    m_areMarksPending = m_isLoadDue = true;
+    m_decisions.enqueue(std::move(change), [] {});
+    emit changed();
+}
+
+void ReviewSession::resetMarks(bool marksIdentical)
+{
+    m_checks.cancel();
+    changeMarks([&library = m_session.library(), review = reviewer(), kind = kind(), marksIdentical](const Job& job) {
+        std::vector<FileChoice> all;
+        for (Review listed = review(job); PhotoGroup & group : listed.groups) {
+            std::ranges::move(changeChoices(group, [=](PhotoGroup& each) { tinct::resetMarks(each, marksIdentical); }),
+                              std::back_inserter(all));
+        }
+        saveChoices(library, kind, all);
+    });
+}
+
+void ReviewSession::markSmallerCopies()
+{
+    Library& library = m_session.library();
+    m_checks.run(
+        [&library, review = reviewer()](const Job& job) {
+            std::vector<PhotoGroup> groups = review(job).groups;
+            return tinct::markSmallerCopies(library, groups, job);
+        },
+        [this, &library](SmallerCopiesReport report) {
+            m_session.messages().inform(newsOf(report));
+            changeMarks([&library, marks = std::move(report.marks)](const Job&) {
+                saveChoices(library, ReviewKind::Duplicates, marks);
+            });
+        });
+}
+
+void ReviewSession::setRule(const CleanupRule& rule, bool holds)
+{
+    changeMarks([&library = m_session.library(), rule, holds](const Job&) {
+        if (holds) {
+            addCleanupRule(library, rule);
+        } else {
+            removeCleanupRules(library, rule.folder, rule.kind);
+        }
+    });
 }
 
 void ReviewSession::setShowsSimilarShots(bool shows)
@@ -99,8 +208,9 @@ void ReviewSession::setShowsSimilarShots(bool shows)
     m_showsSimilarShots = shows;
     m_isLoaded = false;
     m_loads.cancel();
+    m_scans.cancel();
     m_model.setReview(std::make_shared<Review>());
-    load();
+    refresh();
     emit changed();
 }
 
@@ -136,12 +246,11 @@ void ReviewSession::reportMovedFiles()
     }
     try {
         const CleanupReport report = m_cleanup.get();
-        const QString files = fileCountText(std::ssize(report.moved));
         if (!report.moved.empty() && m_isTrashing) {
             m_history.emplace_back();
-            m_session.messages().inform(tr("Moved %1 to the trash.").arg(files));
+            m_session.messages().inform(newsOfTrashing(report));
         } else if (!report.moved.empty()) {
-            m_session.messages().inform(tr("Put %1 back.").arg(files));
+            m_session.messages().inform(tr("Put %1 back.").arg(fileCountText(std::ssize(report.moved))));
         }
         if (!report.left.empty()) {
             m_session.messages().warn(complaintAbout(report.left));
@@ -169,6 +278,7 @@ void ReviewSession::dismissPhoto(const ReviewModel::Row& row)
 
 void ReviewSession::decide(std::function<DecisionId(Library&)> decision)
 {
+    m_isLoadDue = true;
     const Step made = m_history.emplace_back(std::make_shared<std::optional<DecisionId>>());
     m_decisions.enqueue([&library = m_session.library(), decision, made](const Job&) { *made = decision(library); },
                         [] {});
@@ -177,8 +287,7 @@ void ReviewSession::decide(std::function<DecisionId(Library&)> decision)
 void ReviewSession::forgetDismissals()
 {
     std::erase_if(m_history, [](const Step& step) { return step != nullptr; });
-    m_decisions.enqueue([&library = m_session.library()](const Job&) { forgetDistinctions(library, std::nullopt); },
-                        [] {});
+    changeMarks([&library = m_session.library()](const Job&) { forgetDistinctions(library, std::nullopt); });
 }
 
 QString ReviewSession::undoText() const
@@ -196,14 +305,11 @@ void ReviewSession::undo()
     m_history.resize(std::max<std::size_t>(m_history.size(), 1) - 1);
     Library& library = m_session.library();
     if (decision) {
-        m_decisions.enqueue(
-            [&library, decision](const Job&) {
-                if (*decision) { // Else it failed to be saved.
-                    forgetDistinctions(library, *decision);
-                }
-            },
-            [] {});
-        emit changed();
+        changeMarks([&library, decision](const Job&) {
+            if (*decision) { // Else it failed to be saved.
+                forgetDistinctions(library, *decision);
+            }
+        });
     } else {
         m_isTrashing = false;
         moveFiles([&library](const Job& job) { return undoTrashing(library, job); });

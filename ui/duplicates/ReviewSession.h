@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/library/cleanup/Cleanup.h"
 #include "core/search/Families.h"
 #include "ui/duplicates/ReviewModel.h"
 #include "ui/models/JobRunner.h"
@@ -30,7 +31,22 @@ public:
     [[nodiscard]] bool isLoaded() const { return m_isLoaded; }
     [[nodiscard]] bool isScanning() const { return m_scans.isBusy(); }
     [[nodiscard]] bool isMovingFiles() const { return m_cleanup.valid(); }
-    [[nodiscard]] Progress progress() const { return m_scans.progress(); }
+    [[nodiscard]] bool isCheckingCopies() const { return m_checks.isBusy(); }
+
+    /// Whether the marks that are shown may be about to change, so that they must not be acted on.
+    [[nodiscard]] bool areMarksPending() const { return m_areMarksPending || isCheckingCopies(); }
+
+    [[nodiscard]] Progress progress() const { return (isCheckingCopies() ? m_checks : m_scans).progress(); }
+
+    /// Unmarks every file that is listed, or else marks just the identical ones as at first.
+    void resetMarks(bool marksIdentical);
+
+    /// Checks the smaller copies that are listed, which reads them and their keepers, and marks those that are proven.
+    void markSmallerCopies();
+    void stopCheckingCopies() { m_checks.cancel(); }
+
+    [[nodiscard]] const std::vector<CleanupRule>& rules() const { return m_rules; }
+    void setRule(const CleanupRule& rule, bool holds);
 
     void trash(std::vector<Removal> removals);
 
@@ -52,7 +68,14 @@ private:
     /// it.
     using Step = std::shared_ptr<std::optional<DecisionId>>;
 
+    [[nodiscard]] ReviewKind kind() const;
+
+    /// A job that lists the groups which are shown now.
+    [[nodiscard]] std::function<Review(const Job&)> reviewer() const;
+
     void load();
+    void save(std::vector<FileChoice> choices);
+    void changeMarks(std::function<void(const Job&)> change);
     void decide(std::function<DecisionId(Library&)> decision);
     void moveFiles(std::function<CleanupReport(const Job&)> work);
     void reportMovedFiles();
@@ -62,11 +85,15 @@ private:
     bool m_showsSimilarShots = false;
     bool m_isStopped = false;
     bool m_isLoaded = false;
+    bool m_isLoadDue = false; ///< Once the user's decisions have been saved.
+    bool m_areMarksPending = false;
+    std::vector<CleanupRule> m_rules;
     std::size_t m_undoableFiles = 0;
     std::vector<Step> m_history;
     std::future<CleanupReport> m_cleanup;
     bool m_isTrashing = false; ///< Else the cleanup is putting files back.
     JobRunner m_scans;
+    JobRunner m_checks;
     JobRunner m_loads;
     JobRunner m_decisions;
 };

@@ -66,7 +66,7 @@ void BackupActions::chooseBackup(const std::vector<StoredBackup>& backups)
     QListWidget* list = makeBackupList(backups);
     QPushButton* fromFile = makeButton(tr("Restore from a file…"), [this, dialog] {
         dialog->reject();
-        askForPicture(m_window, tr("Restore a backup"), [this](const Path& file) { restore(file); });
+        askForFile(m_window, tr("Restore a backup"), [this](const Path& file) { restore(file); });
     });
     QPushButton* cancel = makeButton(tr("Cancel"), [dialog] { dialog->reject(); });
     QPushButton* proceed = makeButton(tr("Restore"), [dialog] { dialog->accept(); }, Emphasis::Primary);

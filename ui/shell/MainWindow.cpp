@@ -77,7 +77,7 @@ MainWindow::MainWindow(LibrarySession& session, QSettings& settings, Appearance&
         makeAction(this, Glyph::AddFolder, tr("Add folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
                    [this, openOne] { askForFolder(this, tr("Add a folder of photos"), openOne); }),
         makeAction(this, Glyph::Photo, tr("Open a picture…"), QKeySequence::Open,
-                   [this, openOne] { askForPicture(this, tr("Search for a picture"), openOne); }),
+                   [this, openOne] { askForFile(this, tr("Search for a picture"), openOne); }),
         makeAction(this, Glyph::None, tr("Paste a picture"), QKeySequence::Paste,
                    [this] { take(QGuiApplication::clipboard()->mimeData()); }),
         makeSwitch("sidebar", makeAction(this, Glyph::LeftPanel, tr("Folders"), Qt::Key_F9, {})),

@@ -3,14 +3,15 @@
 #include "core/base/Parallel.h"
 #include "core/catalog/Links.h"
 #include "core/catalog/Storage.h"
-#include "core/imaging/Thumbnail.h"
+#include "core/library/duplicates/Damage.h"
+#include "core/library/duplicates/Merits.h"
 #include "core/library/duplicates/PairComparison.h"
+#include "core/library/segments/SearchIndex.h"
 #include "core/search/DuplicateCandidates.h"
 
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <ranges>
 
 namespace tinct {
 namespace {
@@ -20,6 +21,9 @@ constexpr std::size_t photosPerSave = 256; ///< About a second's work, which is 
 // The links that tie a photo to its group, even after a few of its members have been removed.
 constexpr int enoughLinks = 10;
 constexpr int enoughEdits = 4;
+
+/// Going through a whole crowd would cost more than indexing it. So many of it that are no duplicates end the search.
+constexpr int mostMissesInCrowd = 2;
 
 /// A round holds 500 bytes for each of its ids, and reads the index of all earlier ones. So for many new photos, two
 /// rounds take half the memory of one and little more time, where eight would take several times as long.
@@ -62,8 +66,9 @@ public:
                 m_job.report(activity, ++done, all.size());
             });
             const ContentId comparedTo = rest.empty() ? last : batch.back().content;
+            std::ranges::sort(m_links, {}, &PhotoLink::kind); // Of two links between one pair, the first is kept.
             catalog::saveLinks(*m_library.storage().write(), std::exchange(m_links, {}), comparedTo);
-            m_outcomes.erase(m_outcomes.begin(), m_outcomes.upper_bound({comparedTo, comparedTo}));
+            m_outcomes.erase(m_outcomes.begin(), m_outcomes.upper_bound({comparedTo, comparedTo, Scrutiny::InCrowd}));
         } while (!rest.empty());
     }
 
@@ -79,33 +84,40 @@ private:
     /// The photos of earlier scans do not look at the new ones, so links among the new ones cannot stand in for theirs.
     void link(const Candidates& candidates, ContentId firstNew)
     {
-        link(candidates.content, candidates.others | std::views::filter([=](ContentId id) { return id < firstNew; }));
-        link(candidates.content, candidates.others | std::views::filter([=](ContentId id) { return id >= firstNew; }));
+        link(candidates, [=](ContentId id) { return id < firstNew; });
+        link(candidates, [=](ContentId id) { return id >= firstNew; });
     }
 
-    void link(ContentId content, std::ranges::range auto others)
+    void link(const Candidates& candidates, std::predicate<ContentId> auto isWanted)
     {
         int links = 0;
         int edits = 0;
-        for (const ContentId other : others) {
-            if (const std::optional<LinkKind> kind = compare(content, other)) {
-                edits += *kind >= LinkKind::SameFrame && *kind <= LinkKind::Inset ? 1 : 0;
-                if (++links == enoughLinks || edits == enoughEdits) {
-                    return;
-                }
+        int misses = 0;
+        for (std::size_t rank = 0; rank < candidates.others.size(); ++rank) {
+            if (!isWanted(candidates.others[rank])) {
+                continue;
+            }
+            const Scrutiny scrutiny = rank < candidates.standingOut ? Scrutiny::Full : Scrutiny::InCrowd;
+            const std::optional<LinkKind> kind = compare(candidates.content, candidates.others[rank], scrutiny);
+            const bool isDuplicate = kind && *kind <= lastDuplicateKind;
+            links += kind ? 1 : 0;
+            edits += isDuplicate && *kind >= LinkKind::SameFrame ? 1 : 0;
+            misses += scrutiny == Scrutiny::InCrowd && !isDuplicate ? 1 : 0;
+            if (links == enoughLinks || edits == enoughEdits || misses == mostMissesInCrowd) {
+                return;
             }
         }
     }
 
     /// Most pairs come up from both sides, and are compared once.
-    std::optional<LinkKind> compare(ContentId first, ContentId second)
+    std::optional<LinkKind> compare(ContentId first, ContentId second, Scrutiny scrutiny)
     {
         std::unique_lock lock(m_mutex);
-        Outcome& outcome = m_outcomes[{std::max(first, second), std::min(first, second)}];
+        Outcome& outcome = m_outcomes[{std::max(first, second), std::min(first, second), scrutiny}];
         lock.unlock();
         const std::scoped_lock turn(outcome.mutex);
         if (!outcome.isKnown) {
-            const std::optional<PhotoLink> link = compareContents(m_library, first, second, {m_job.stop});
+            const std::optional<PhotoLink> link = compareContents(m_library, first, second, scrutiny, {m_job.stop});
             outcome.isKnown = true;
             ++m_comparisons;
             if (link) {
@@ -121,15 +133,14 @@ private:
     const Job& m_job;
     std::atomic<std::int64_t> m_comparisons = 0;
     std::mutex m_mutex;
-    std::map<std::pair<ContentId, ContentId>, Outcome> m_outcomes; ///< By the later and the earlier content.
-    std::vector<PhotoLink> m_links;                                ///< Not yet saved.
+    std::map<std::tuple<ContentId, ContentId, Scrutiny>, Outcome> m_outcomes; ///< By the later and the earlier content.
+    std::vector<PhotoLink> m_links;                                           ///< Not yet saved.
 };
 
-DuplicateScanReport linkNewContents(Library& library, const Job& job)
+DuplicateScanReport linkNewContents(Library& library, const Snapshot& snapshot, int damagedBefore, const Job& job)
 {
     DuplicateScanReport report;
-    const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
-    const ContentId end = lastContentIn(*snapshot);
+    const ContentId end = lastContentIn(snapshot);
     const ContentId comparedTo = catalog::resumeLinking(*library.storage().read(), linkRecipe);
     if (comparedTo >= end) {
         return report;
@@ -143,59 +154,33 @@ DuplicateScanReport linkNewContents(Library& library, const Job& job)
         const ContentId first = *next;
         next = std::ranges::lower_bound(contents, static_cast<ContentId>(qToUnderlying(first) + roundSize));
         const ContentId last = *std::prev(next);
-        linker.run(findCandidates(*snapshot, known, first, last, job), first, last);
+        const std::vector<Candidates> candidates = findCandidates(snapshot, known, first, last, job);
+        if (library.searchIndex().countDamagedSnapshots(job) != damagedBefore) { // Some may have been missed, for good.
+            throw Error(
+                QObject::tr("The search index was damaged while it was being read. Look for duplicates again."));
+        }
+        linker.run(candidates, first, last);
     }
     report.photos = std::ssize(contents);
     report.comparisons = linker.comparisons();
     return report;
 }
 
-/// Nothing if none of the content's files can be read as it was indexed.
-std::optional<bool> mayHoldMore(Library& library, ContentId content, const Job& job)
-{
-    for (const Photo& photo : library.photosOf(content)) {
-        try {
-            const DecodeOptions small{.atLeast = thumbnailSide, .atMost = thumbnailSide};
-            if (const PictureFile file = photo.online ? library.readFile(photo.path, small, {job.stop}) : PictureFile();
-                file.hash == photo.hash) {
-                return file.picture.info.mayHoldMore;
-            }
-        } catch (const Error&) { // Another file may do, or the next scan.
-        }
-    }
-    return std::nullopt;
-}
-
-/// An older library does not know which files hold more than one picture. Until it does, no copy in it is redundant.
-void examineOldCopies(Library& library, const Job& job)
-{
-    const std::vector<ContentId> copies = catalog::unexaminedCopies(*library.storage().read());
-    for (std::size_t first = 0; first < copies.size(); first += photosPerSave) {
-        job.report(QObject::tr("Looking for animations and videos in copies"), first, copies.size());
-        std::vector<std::optional<bool>> answers(std::min(photosPerSave, copies.size() - first));
-        parallelFor(answers.size(), [&](std::size_t i) {
-            job.throwIfCancelled();
-            answers[i] = mayHoldMore(library, copies[first + i], job);
-        });
-        if (std::ranges::none_of(answers, [](std::optional<bool> answer) { return answer.has_value(); })) {
-            continue; // A change would have an open window scan again.
-        }
-        library.storage().change([&](Database& database) {
-            for (std::size_t i = 0; i < answers.size(); ++i) {
-                if (const std::optional<bool> answer = answers[i]) {
-                    catalog::setMayHoldMore(database, copies[first + i], *answer);
-                }
-            }
-        });
-    }
-}
-
 } // namespace
 
 DuplicateScanReport scanForDuplicates(Library& library, const Job& job)
 {
-    const DuplicateScanReport report = linkNewContents(library, job);
-    examineOldCopies(library, job);
+    const int damagedBefore = library.searchIndex().countDamagedSnapshots(job);
+    const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
+    DuplicateScanReport report = linkNewContents(library, *snapshot, damagedBefore, job);
+    report.findings = linkDamagedContents(library, lastContentIn(*snapshot), job) + measureOriginality(library, job);
+    return report;
+}
+
+DuplicateScanReport scanForSimilarShots(Library& library, const Job& job)
+{
+    DuplicateScanReport report = scanForDuplicates(library, job);
+    report.findings += measureSharpness(library, job);
     return report;
 }
 

@@ -1,11 +1,16 @@
 #include "core/library/duplicates/Duplicates.h"
 
 #include "core/base/Parallel.h"
+#include "core/catalog/Choices.h"
 #include "core/catalog/Decisions.h"
 #include "core/catalog/Links.h"
+#include "core/catalog/Merits.h"
 #include "core/catalog/Photos.h"
 #include "core/catalog/Storage.h"
 #include "core/index/Snapshot.h"
+#include "core/library/cleanup/Choices.h"
+#include "core/library/cleanup/PlaceNames.h"
+#include "core/library/cleanup/Policy.h"
 #include "core/library/duplicates/Keeper.h"
 
 #include <sys/stat.h>
@@ -16,9 +21,9 @@
 namespace tinct {
 namespace {
 
-using Places = std::span<std::uint32_t>; ///< In a Survey.
+using Indexes = std::span<std::uint32_t>; ///< In a Survey.
 
-/// The contents that have a link or several files, and their places among each other. It has no paths, which take most
+/// The contents that have a link or several files, and how they belong together. It has no paths, which take most
 /// of a group's memory.
 struct Survey {
     struct FileCounts {
@@ -31,11 +36,11 @@ struct Survey {
     std::vector<Kin> kin;
 };
 
-Survey survey(Library& library, LinkKind lastKind, const Job& job)
+Survey survey(Library& library, ReviewKind review, const Job& job)
 {
     const Storage::Connection database = library.storage().read();
     const Transaction reading(*database, Transaction::Read);
-    const std::vector<PhotoLink> links = catalog::linksUpTo(*database, lastKind);
+    const std::vector<PhotoLink> links = catalog::linksFor(*database, review);
     ContentSet involved;
     for (const ContentId content : catalog::contentsOfSeveralFiles(*database)) {
         involved.insert(content);
@@ -61,16 +66,16 @@ Survey survey(Library& library, LinkKind lastKind, const Job& job)
     return found;
 }
 
-/// Sorts places by their number in one field of Kin, and returns the runs that have the same.
-std::vector<Places> splitBy(std::size_t Kin::* field, Places places, const Survey& found)
+/// Sorts indexes by their number in one field of Kin, and returns the runs that have the same.
+std::vector<Indexes> splitBy(std::size_t Kin::* field, Indexes indexes, const Survey& found)
 {
-    const auto numberOf = [&](std::uint32_t place) { return found.kin[place].*field; };
-    std::ranges::sort(places, {}, [&](std::uint32_t place) { return std::pair(numberOf(place), place); });
-    std::vector<Places> runs;
-    while (!places.empty()) {
-        const auto isOther = [&](std::uint32_t place) { return numberOf(place) != numberOf(places[0]); };
-        runs.emplace_back(places.begin(), std::ranges::find_if(places, isOther));
-        places = places.subspan(runs.back().size());
+    const auto numberOf = [&](std::uint32_t index) { return found.kin[index].*field; };
+    std::ranges::sort(indexes, {}, [&](std::uint32_t index) { return std::pair(numberOf(index), index); });
+    std::vector<Indexes> runs;
+    while (!indexes.empty()) {
+        const auto isOther = [&](std::uint32_t index) { return numberOf(index) != numberOf(indexes[0]); };
+        runs.emplace_back(indexes.begin(), std::ranges::find_if(indexes, isOther));
+        indexes = indexes.subspan(runs.back().size());
     }
     return runs;
 }
@@ -108,6 +113,7 @@ void lookAtFiles(std::vector<GroupMember>& members)
                 continue;
             }
         }
+        member.photo.online = false; // It may have gone since the last scan, and must then be no keeper.
         files[{photo.identity != 0 ? Catalog : Unknown, photo.identity != 0 ? photo.identity : qToUnderlying(photo.id),
                0}]
             .push_back(&member);
@@ -124,20 +130,22 @@ void lookAtFiles(std::vector<GroupMember>& members)
 /// Makes groups of a survey, as the files are now.
 class Grouper {
 public:
-    Grouper(Library& library, LinkKind lastKind, const Job& job)
+    Grouper(Library& library, ReviewKind review, const Job& job)
         : m_library(library)
         , m_job(job)
         , m_snapshot(library.snapshot(job))
-        , m_found(survey(library, lastKind, job))
-        , m_places(m_found.contents.size())
+        , m_found(survey(library, review, job))
+        , m_indexes(m_found.contents.size())
+        , m_choices(catalog::choices(*library.storage().read(), review))
+        , m_places(cleanupRules(library))
     {
-        std::iota(m_places.begin(), m_places.end(), 0U);
+        std::iota(m_indexes.begin(), m_indexes.end(), 0U);
     }
 
     std::vector<PhotoGroup> duplicates()
     {
-        std::vector<Places> families = splitBy(&Kin::family, m_places, m_found);
-        std::erase_if(families, [this](Places family) {
+        std::vector<Indexes> families = splitBy(&Kin::family, m_indexes, m_found);
+        std::erase_if(families, [this](Indexes family) {
             const auto [held, wanted] = m_found.files[family[0]];
             return family.size() == 1 && held <= std::max<std::size_t>(1, wanted);
         });
@@ -146,12 +154,13 @@ public:
 
     std::vector<PhotoGroup> similarShots()
     {
-        return groupsOf(splitBy(&Kin::series, m_places, m_found), &Grouper::seriesGroup);
+        return groupsOf(splitBy(&Kin::series, m_indexes, m_found), &Grouper::seriesGroup);
     }
 
 private:
     /// On all cores, which also keeps several requests to a network share under way.
-    std::vector<PhotoGroup> groupsOf(std::span<const Places> all, PhotoGroup (Grouper::*make)(Database&, Places) const)
+    std::vector<PhotoGroup> groupsOf(std::span<const Indexes> all,
+                                     PhotoGroup (Grouper::*make)(Database&, Indexes) const)
     {
         constexpr std::size_t groupsPerTask = 256;
         std::vector<PhotoGroup> groups(all.size());
@@ -161,6 +170,10 @@ private:
             for (std::size_t i = task * groupsPerTask; i < std::min((task + 1) * groupsPerTask, all.size()); ++i) {
                 m_job.throwIfCancelled();
                 groups[i] = (this->*make)(*database, all[i]);
+                if (groups[i].members.size() > 1) {
+                    restoreChoices(groups[i], m_choices);
+                    applyPolicy(groups[i]);
+                }
             }
         });
         std::erase_if(groups, [](const PhotoGroup& group) { return group.members.size() < 2; });
@@ -168,47 +181,55 @@ private:
     }
 
     /// All files of one family. There may be just one, or none if they have left the library since the survey.
-    PhotoGroup familyGroup(Database& database, Places family) const
+    PhotoGroup familyGroup(Database& database, Indexes family) const
     {
         PhotoGroup group;
-        for (const std::uint32_t place : family) {
-            const Kin& kin = m_found.kin[place];
-            const bool hasColor = isColored(*m_snapshot, m_found.contents[place]);
-            for (const Photo& photo : catalog::photosOf(database, m_found.contents[place])) {
+        for (const std::uint32_t index : family) {
+            const Kin& kin = m_found.kin[index];
+            const bool hasColor = isColored(*m_snapshot, m_found.contents[index]);
+            const catalog::Merit merit = catalog::meritOf(database, m_found.contents[index]);
+            for (const Photo& photo : catalog::photosOf(database, m_found.contents[index])) {
                 group.members.push_back({.photo = photo, // A copy of a path has no spare room.
+                                         .place = photo.online ? m_places.at(photo.path.parent_path())
+                                                               : m_places.offline(photo.path.parent_path()),
                                          .family = kin.family,
                                          .version = kin.version,
+                                         .originality = merit.originality,
+                                         .sharpness = merit.sharpness,
                                          .isWhole = kin.isWhole,
                                          .isColored = hasColor,
+                                         .isCutShort = kin.isCutShort,
+                                         .mayBeDamaged = kin.mayBeDamaged,
+                                         .isPartialDownload = isPartialDownload(photo.path.filename()),
                                          .file = static_cast<std::size_t>(photo.id),
-                                         .isWantedTwice = m_found.files[place].wanted > 1});
+                                         .isWantedTwice = m_found.files[index].wanted > 1});
             }
         }
+        lookAtFiles(group.members);
         if (group.members.size() > 1) {
-            lookAtFiles(group.members);
-            chooseKeeper(group);
+            suggestKeeper(group);
         }
         return group;
     }
 
     /// The keeper of each family, if there are several.
-    PhotoGroup seriesGroup(Database& database, Places series) const
+    PhotoGroup seriesGroup(Database& database, Indexes series) const
     {
-        const std::vector<Places> families = splitBy(&Kin::family, series, m_found);
+        const std::vector<Indexes> families = splitBy(&Kin::family, series, m_found);
         if (families.size() < 2) {
             return {};
         }
-        const bool isOneExposure = std::ranges::all_of(series, [&](std::uint32_t place) {
-            return m_found.kin[place].exposure == m_found.kin[series[0]].exposure;
+        const bool isOneExposure = std::ranges::all_of(series, [&](std::uint32_t index) {
+            return m_found.kin[index].exposure == m_found.kin[series[0]].exposure;
         });
         PhotoGroup group{isOneExposure ? PhotoGroup::Kind::RawPair : PhotoGroup::Kind::SimilarShots};
-        for (const Places family : families) {
+        for (const Indexes family : families) {
             if (PhotoGroup copies = familyGroup(database, family); !copies.members.empty()) {
                 group.members.emplace_back(std::move(copies.members[0])).isWhole = true;
             }
         }
         if (group.members.size() > 1) {
-            chooseKeeper(group);
+            suggestKeeper(group);
         }
         return group;
     }
@@ -217,7 +238,9 @@ private:
     const Job& m_job;
     std::shared_ptr<const Snapshot> m_snapshot;
     Survey m_found;
-    std::vector<std::uint32_t> m_places;
+    std::vector<std::uint32_t> m_indexes;
+    std::multimap<ContentHash, FileChoice> m_choices;
+    mutable Places m_places;
 };
 
 /// By falling key, and then by the keeper's path.
@@ -239,13 +262,13 @@ std::vector<PhotoGroup> sorted(std::vector<PhotoGroup> groups, Key keyOf)
 
 std::vector<PhotoGroup> duplicateGroups(Library& library, const Job& job)
 {
-    std::vector<PhotoGroup> groups = Grouper(library, LinkKind::Inset, job).duplicates();
+    std::vector<PhotoGroup> groups = Grouper(library, ReviewKind::Duplicates, job).duplicates();
     return sorted(std::move(groups), [](const PhotoGroup& group) { return group.reclaimableBytes(); });
 }
 
 std::vector<PhotoGroup> similarShotGroups(Library& library, const Job& job)
 {
-    std::vector<PhotoGroup> groups = Grouper(library, LinkKind::RawPair, job).similarShots();
+    std::vector<PhotoGroup> groups = Grouper(library, ReviewKind::SimilarShots, job).similarShots();
     return sorted(std::move(groups),
                   [](const PhotoGroup& group) { return group.members[0].photo.taken.toSecsSinceEpoch(); });
 }

@@ -3,8 +3,9 @@
 #include "core/library/Library.h"
 #include "core/library/duplicates/PhotoGroup.h"
 
-/// The groups that scanForDuplicates() has found, as the files are now. No photo is in two groups of one list, and the
-/// same photos always give the same list. A list takes about a kilobyte for each file in it.
+/// The groups that scanForDuplicates() has found, as the files are now, and marked as the cleanup policy and the user
+/// have decided. No photo is in two groups of one list, and the same photos always give the same list. A list takes
+/// about a kilobyte for each file in it.
 namespace tinct {
 
 /// Identical files, copies and edits. The groups with the most space to reclaim come first.

@@ -4,7 +4,8 @@
 
 namespace tinct {
 
-/// Puts the member that is most worth keeping first and says why. The rest follow by relation, then by time and path.
-void chooseKeeper(PhotoGroup& group);
+/// Puts the member that is most worth keeping first and says why. The rest follow by relation, and identical files
+/// come together, the one in the best place first.
+void suggestKeeper(PhotoGroup& group);
 
 } // namespace tinct

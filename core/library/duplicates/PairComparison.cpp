@@ -78,11 +78,13 @@ public:
     {
     }
 
-    std::optional<PhotoLink> link()
+    std::optional<PhotoLink> link(Scrutiny scrutiny)
     {
         const PhotoInfo& first = m_first.stored.info;
         const PhotoInfo& second = m_second.stored.info;
-        const bool areTwoMoments = areDifferentMoments(first.captured, second.captured) && !haveSamePixels();
+        const bool areOfASeries = scrutiny == Scrutiny::InCrowd && haveSameSize() && first.format == second.format;
+        const bool areTwoMoments =
+            (areOfASeries || areDifferentMoments(first.captured, second.captured)) && !haveSamePixels();
         const Kinship kinship = kinshipBetween(areTwoMoments ? m_first.featuresAlone() : m_first.evidence(),
                                                areTwoMoments ? m_second.featuresAlone() : m_second.evidence(),
                                                m_alignment, colorSimilarity(m_first.colors(), m_second.colors()));
@@ -108,8 +110,11 @@ private:
     [[nodiscard]] bool haveSamePixels() const
     {
         ThumbnailStore& thumbnails = m_library.storage().thumbnails();
-        return haveSameSize() && m_first.features == m_second.features
-            && thumbnails.get(m_first.stored.id) == thumbnails.get(m_second.stored.id);
+        if (!haveSameSize() || m_first.features != m_second.features) {
+            return false;
+        }
+        const Bytes thumbnail = thumbnails.get(m_first.stored.id); // It is empty if it has been lost.
+        return !thumbnail.empty() && thumbnail == thumbnails.get(m_second.stored.id);
     }
 
     [[nodiscard]] bool haveSameSize() const { return m_first.stored.info.size == m_second.stored.info.size; }
@@ -208,7 +213,8 @@ private:
 
 } // namespace
 
-std::optional<PhotoLink> compareContents(Library& library, ContentId first, ContentId second, const Job& job)
+std::optional<PhotoLink> compareContents(Library& library, ContentId first, ContentId second, Scrutiny scrutiny,
+                                         const Job& job)
 {
     std::optional<catalog::StoredPicture> one = catalog::storedPicture(*library.storage().read(), first);
     std::optional<catalog::StoredPicture> other = catalog::storedPicture(*library.storage().read(), second);
@@ -218,7 +224,7 @@ std::optional<PhotoLink> compareContents(Library& library, ContentId first, Cont
     if (other->hash < one->hash) {
         std::swap(one, other);
     }
-    return Comparison(library, std::move(*one), std::move(*other), job).link();
+    return Comparison(library, std::move(*one), std::move(*other), job).link(scrutiny);
 }
 
 } // namespace tinct

@@ -6,70 +6,77 @@
 #include <map>
 
 namespace tinct {
-namespace {
 
-Relation relationBetween(const GroupMember& first, const GroupMember& second)
+QString PhotoGroup::keeperReason() const
 {
-    return first.photo.hash == second.photo.hash ? Relation::Identical
-         : first.version == second.version       ? Relation::Copy
-         : first.family == second.family         ? Relation::Edit
-                                                 : Relation::SameScene;
+    return members[keeper].choice.kind == Choice::Kind::Keeper ? QObject::tr("Your choice") : reason;
 }
 
-} // namespace
+Relation PhotoGroup::relationBetween(std::size_t first, std::size_t second) const
+{
+    const GroupMember& one = members[first];
+    const GroupMember& other = members[second];
+    return one.photo.hash == other.photo.hash ? Relation::Identical
+         : one.version == other.version       ? Relation::Copy
+         : one.family == other.family         ? Relation::Edit
+                                              : Relation::SameScene;
+}
 
-Relation PhotoGroup::relationOf(std::size_t member, std::size_t keeper) const
+Relation PhotoGroup::relationOf(std::size_t member) const
 {
     if (member != keeper) {
-        return relationBetween(members[member], members[keeper]);
+        return relationBetween(member, keeper);
     }
     Relation closest = Relation::SameScene;
     for (std::size_t other = 0; other < members.size(); ++other) {
-        closest = other == keeper ? closest : std::min(closest, relationOf(other, keeper));
+        closest = other == keeper ? closest : std::min(closest, relationBetween(other, keeper));
     }
     return closest;
 }
 
-QString PhotoGroup::describe(std::size_t member, std::size_t keeper) const
+QString PhotoGroup::describe(std::size_t member) const
 {
-    if (members[member].file == members[keeper].file) {
+    const GroupMember& own = members[member];
+    const GroupMember& kept = members[own.verdict.keeper];
+    const Relation relation = relationBetween(member, own.verdict.keeper);
+    if (own.file == kept.file) {
         return QObject::tr("Link to the same file");
     }
-    if (kind == Kind::RawPair) {
-        return members[member].photo.info.format == "RAW" ? QObject::tr("RAW of the pair")
-                                                          : QObject::tr("Developed from the RAW");
+    if (relation == Relation::Identical) {
+        return kept.photo.hash == members[keeper].photo.hash
+                 ? displayName(relation)
+                 : QObject::tr("Identical to %1").arg(toText(kept.photo.path.filename()).simplified());
     }
-    const Relation relation = relationOf(member, keeper);
-    if (relation == Relation::Copy && members[member].photo.info.mayHoldMore) {
-        return QObject::tr("Copy, may hold more");
+    if (kind == Kind::RawPair) {
+        return own.photo.info.format == "RAW" ? QObject::tr("RAW of the pair") : QObject::tr("Developed from the RAW");
+    }
+    if (own.isDamaged()) {
+        return QObject::tr("Damaged or cut short");
+    }
+    if (own.mayBeDamaged && kept.mayBeDamaged) {
+        return QObject::tr("Possible damage");
+    }
+    if (own.verdict.tier == Tier::SmallerCopy) {
+        return QObject::tr("Smaller copy");
     }
     return relation == Relation::SameScene ? QObject::tr("Another shot") : displayName(relation);
 }
 
-bool PhotoGroup::isRedundant(std::size_t member, std::size_t keeper) const
-{
-    const GroupMember& candidate = members[member];
-    const Photo& kept = members[keeper].photo;
-    const Relation relation = relationBetween(candidate, members[keeper]);
-    return member != keeper && candidate.photo.online && kept.online && relation == Relation::Identical
-        && !candidate.isSymbolicLink && candidate.names == 1 && !candidate.isLinkedTo && !candidate.isWantedTwice;
-}
-
-std::int64_t PhotoGroup::bytesFreedBy(const std::function<bool(std::size_t)>& isRemoved) const
+std::int64_t PhotoGroup::bytesFreedBy(const std::function<bool(const GroupMember&)>& isRemoved) const
 {
     std::map<std::size_t, std::size_t> removedNames;
     std::int64_t bytes = 0;
-    for (std::size_t index = 0; const GroupMember& member : members) {
-        if (isRemoved(index++) && !member.isSymbolicLink && ++removedNames[member.file] == member.names) {
+    for (const GroupMember& member : members) {
+        if (isRemoved(member) && !member.isSymbolicLink && ++removedNames[member.file] == member.names) {
             bytes += member.photo.bytes;
         }
     }
     return bytes;
 }
 
-std::int64_t PhotoGroup::reclaimableBytes(std::size_t keeper) const
+std::int64_t PhotoGroup::reclaimableBytes() const
 {
-    return bytesFreedBy([&](std::size_t member) { return members[member].file != members[keeper].file; });
+    return bytesFreedBy([&](const GroupMember& member) { return member.file != members[keeper].file; });
 }
 
 } // namespace tinct

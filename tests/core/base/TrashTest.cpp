@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Files.h"
 #include "tests/support/OwnTrash.h"
+#include "tests/support/library/Unprivileged.h"
 
 #include <QTest>
 
@@ -26,7 +27,7 @@ private slots:
         const TempFolder folder;
         const Path path = folder.write("caf\xE9 100%\n.jpg", Bytes{'a'});
 
-        const Path trashed = moveToTrash(path);
+        const Path trashed = trashFile(path);
 
         QCOMPARE(trashed, trash.path() / "files" / path.filename());
         QVERIFY(!fs::exists(path));
@@ -49,7 +50,7 @@ private slots:
         for (const std::string& name : {std::string("a.jpg"), std::string(251, 'x') + ".jpg"}) {
             std::set<Path> places;
             for (std::uint8_t letter = 'a'; letter < 'e'; ++letter) {
-                places.insert(moveToTrash(folder.write(name, Bytes{letter})));
+                places.insert(trashFile(folder.write(name, Bytes{letter})));
             }
             QByteArrayList all;
             std::ranges::transform(places, std::back_inserter(all), contentsOf);
@@ -64,7 +65,7 @@ private slots:
         const TempFolder folder;
         fs::create_symlink(folder.write("real", Bytes(1)), folder / "link");
 
-        QVERIFY(fs::is_symlink(moveToTrash(folder / "link")));
+        QVERIFY(fs::is_symlink(trashFile(folder / "link")));
         QVERIFY(fs::exists(folder / "real"));
     }
 
@@ -75,7 +76,7 @@ private slots:
         const TempFolder folder;
         const Path path = folder.write("a.jpg", Bytes(1));
 
-        QVERIFY_THROWS_EXCEPTION(Error, moveToTrash(path));
+        QVERIFY_THROWS_EXCEPTION(Error, trashFile(path));
         QVERIFY(fs::exists(path));
     }
 
@@ -84,7 +85,7 @@ private slots:
         const OwnTrash trash;
         const TempFolder folder;
         const Path path = folder.write("trip/a.jpg", Bytes{'a'});
-        const Path trashed = moveToTrash(path);
+        const Path trashed = trashFile(path);
         folder.write("trip/a.jpg", Bytes{'b'});
 
         QVERIFY_THROWS_EXCEPTION(Error, restoreFromTrash(trashed, path));
@@ -99,11 +100,11 @@ private slots:
     {
         const OwnTrash trash;
         const TempFolder folder;
-        const Path trashed = moveToTrash(folder.write("one/a.jpg", Bytes(1)));
+        const Path trashed = trashFile(folder.write("one/a.jpg", Bytes(1)));
         fs::remove_all(trash.path());
         QVERIFY(!isInTrash(trashed, folder / "one/a.jpg"));
 
-        QCOMPARE(moveToTrash(folder.write("two/a.jpg", Bytes(1))), trashed);
+        QCOMPARE(trashFile(folder.write("two/a.jpg", Bytes(1))), trashed);
         QVERIFY(!isInTrash(trashed, folder / "one/a.jpg"));
     }
 
@@ -131,7 +132,56 @@ private slots:
 
         fs::remove_all(disk / ".Trash" / user);
         fs::create_directory_symlink(disk.path(), disk / ".Trash" / user);
+        QCOMPARE(trashOfDisk(disk.path()), disk / (".Trash-" + user));
+
+        fs::remove(disk / (".Trash-" + user) / "files");
+        fs::create_directory_symlink(disk.path(), disk / (".Trash-" + user) / "files");
         QVERIFY_THROWS_EXCEPTION(Error, static_cast<void>(trashOfDisk(disk.path())));
+    }
+
+    void sharedTrashThatCannotBeWrittenGivesWayToTheUsersOwn()
+    {
+        const TempFolder disk;
+        fs::create_directory(disk / ".Trash");
+        fs::permissions(disk / ".Trash", fs::perms::owner_read | fs::perms::owner_exec | fs::perms::sticky_bit);
+        const Unprivileged user;
+
+        QCOMPARE(trashOfDisk(disk.path()), disk / (".Trash-" + std::to_string(::getuid())));
+    }
+
+    void trashOfAnotherUserIsRefused()
+    {
+        const TempFolder disk;
+        const Path trash = trashOfDisk(disk.path());
+        fs::permissions(trash, fs::perms::all);
+        if (::chown(trash.c_str(), ::getuid() + 1, -1) != 0) {
+            QSKIP("Only root can give a folder away.");
+        }
+
+        QVERIFY_THROWS_EXCEPTION(Error, static_cast<void>(trashOfDisk(disk.path())));
+    }
+
+    void longNameIsCutBetweenCharacters()
+    {
+        const OwnTrash trash;
+        const TempFolder folder;
+        for (const QString start : {"", "a", "ab"}) {
+            const QString name =
+                toText(trashFile(folder.write(toPath(start + QString(83, u'写') + ".jpg"), Bytes(1))).filename());
+
+            QVERIFY(name.isValidUtf16() && name.startsWith(start + u'写') && name.endsWith(u"写.jpg"));
+        }
+    }
+
+    void namesThatAreChosenTogetherDiffer()
+    {
+        const OwnTrash trash;
+        const TempFolder folder;
+        TrashNames names;
+
+        const QString first = toText(names.choose(folder / "one/a.jpg"));
+
+        QVERIFY(toText(names.choose(folder / "two/A.JPG")).compare(first, Qt::CaseInsensitive) != 0);
     }
 };
 

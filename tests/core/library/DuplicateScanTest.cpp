@@ -1,3 +1,4 @@
+#include "tests/support/Painting.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/Groups.h"
 
@@ -59,6 +60,35 @@ private slots:
 
         QCOMPARE(groups.size(), 1U);
         QCOMPARE(groups[0].members.size(), 25U);
+    }
+
+    void timeLapseCostsFewComparisonsAndIsNoDuplicate()
+    {
+        constexpr int frames = 40;
+        TestLibrary t;
+        const QImage view = scene(1, {240, 180});
+        for (int frame = 0; frame < frames; ++frame) {
+            t.temp.save(t / (std::to_string(frame) + ".jpg"),
+                        pasted(view, flat(QColor(0, 0, 0, frame), view.size()), {}));
+        }
+        t.index();
+
+        QVERIFY(scanForDuplicates(t.library).comparisons <= 2 * frames);
+        QCOMPARE(summary(duplicateGroups(t.library)), QStringList());
+    }
+
+    void copyStandsOutFromACrowdThatSharesALogo()
+    {
+        TestLibrary t;
+        const auto stamped = [](int seed) {
+            return pasted(scene(seed, {320, 240}), scene(99, {160, 120}), {150, 110});
+        };
+        for (int seed = 0; seed < 40; ++seed) {
+            t.temp.save(t / (std::to_string(seed) + ".jpg"), stamped(seed));
+        }
+        t.temp.save(t / "saved again.jpg", stamped(30), 88);
+
+        QCOMPARE(summary(scanned(t)).join('\n'), "30.jpg, saved again.jpg copy");
     }
 
     void cancelledScanLosesNoDuplicate()

@@ -43,7 +43,7 @@ private slots:
         QCOMPARE(summary(groups).join('\n'),
                  "a.jpg, a copy.jpg identical*, icon.png copy, small.jpg copy, border.jpg edit, "
                  "crop.jpg edit, gray.jpg edit, mirrored.jpg edit, turned.jpg edit");
-        QCOMPARE(groups[0].reason, "Has the camera's date");
+        QCOMPARE(groups[0].reason, "Closest to the camera's original");
         QCOMPARE(similarShots(t), QStringList());
     }
 
@@ -71,14 +71,16 @@ private slots:
         fs::create_hard_link(real, t / "the hard link to it.jpg");
 
         std::vector<PhotoGroup> groups = scanned(t);
-        QCOMPARE(summary(groups).join('\n'), "the real file.jpg, s.jpg identical, the hard link to it.jpg identical");
+        QCOMPARE(summary(groups).join('\n'), "the real file.jpg, the hard link to it.jpg identical, s.jpg identical");
         QCOMPARE(groups[0].reclaimableBytes(), 0);
 
         fs::copy_file(real, t / "c.jpg");
         groups = scanned(t);
-        QVERIFY(summary(groups)[0].startsWith("the real file.jpg, c.jpg identical*, s.jpg identical,"));
+        QVERIFY(
+            summary(groups)[0].startsWith("the real file.jpg, the hard link to it.jpg identical, c.jpg identical*,"));
         QCOMPARE(groups[0].reclaimableBytes(), std::int64_t(fs::file_size(real)));
-        QCOMPARE(groups[0].reclaimableBytes(1), std::int64_t(fs::file_size(real))); // The three links count once.
+        groups[0].keeper = 2;
+        QCOMPARE(groups[0].reclaimableBytes(), std::int64_t(fs::file_size(real))); // The three links count once.
     }
 
     void framesOfABurstAreSimilarShots_data()
@@ -119,52 +121,6 @@ private slots:
         saveShot(t, "b.jpg", scene(1), {.captured = "2019:07:14 20:30:05"});
 
         QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, b.jpg copy");
-    }
-
-    void copyThatHoldsMoreIsNeverRedundant_data()
-    {
-        QTest::addColumn<Bytes>("file");
-        QTest::addColumn<bool>("holdsMore");
-        const QImage small = resized(scene(1, {640, 480}), {160, 120});
-        Bytes motion = jpegFile(small);
-        std::ranges::copy(std::string_view("....ftypmp42 and so on"), std::back_inserter(motion));
-        QTest::newRow("motion photo") << motion << true;
-        QTest::newRow("animation") << webpFile({small, small.mirrored()}) << true;
-        QTest::newRow("one frame") << webpFile({small}) << false;
-        QTest::newRow("two pages") << tiffFile(small.size(), samplesOf(small), {.pages = 2}) << true;
-        QTest::newRow("one page") << tiffFile(small.size(), samplesOf(small)) << false;
-    }
-
-    void copyThatHoldsMoreIsNeverRedundant()
-    {
-        QFETCH(Bytes, file);
-        QFETCH(bool, holdsMore);
-        TestLibrary t;
-        t.temp.save(t / "a.bmp", scene(1, {640, 480}));
-        t.temp.write(t / "b.jpg", file);
-        const QString expected = "a.bmp, b.jpg copy";
-
-        const std::vector<PhotoGroup> groups = scanned(t);
-        QCOMPARE(summary(groups).join('\n'), expected);
-        QCOMPARE(groups[0].describe(1), holdsMore ? "Copy, may hold more" : "Copy");
-
-        t.library.storage().write()->run("UPDATE content SET may_hold_more = NULL"); // As in an older library.
-        fs::rename(t / "b.jpg", t.temp / "away");
-        scanForDuplicates(t.library);
-        QCOMPARE(summary(duplicateGroups(t.library)).join('\n'), "a.bmp, b.jpg copy");
-        fs::rename(t.temp / "away", t / "b.jpg");
-        scanForDuplicates(t.library);
-        QCOMPARE(summary(duplicateGroups(t.library)).join('\n'), expected);
-    }
-
-    void copyWithMoreBytesThanTheKeeperIsNeverRedundant()
-    {
-        const auto member = [](std::int64_t bytes) {
-            return GroupMember{{.hash = {0, std::uint64_t(bytes)}, .bytes = bytes, .info = {{9, 9}}}};
-        };
-        const PhotoGroup group{.members = {member(500), member(100), member(900)}};
-
-        QVERIFY(group.isRedundant(1) && !group.isRedundant(2));
     }
 
     void rawBesideItsJpegIsAPair()

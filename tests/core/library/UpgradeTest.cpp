@@ -29,9 +29,13 @@ class UpgradeTest : public QObject {
         // Files come first, so that their triggers find no directory in which to count them a second time.
         for (const auto& table : database.column<QString>(
                  "SELECT name FROM main.sqlite_schema WHERE type = 'table' ORDER BY name <> 'file'")) {
-            const QString columns =
-                database.value<QString>("SELECT group_concat(name) FROM pragma_table_info(?, 'main')", table).value();
-            database.runScript(QStringLiteral("DELETE FROM main.%1; INSERT INTO main.%1 SELECT %2 FROM new.%1")
+            const QString columns = database
+                                        .value<QString>(R"(
+                SELECT group_concat(name) FROM pragma_table_info(?1, 'main')
+                WHERE name IN (SELECT name FROM pragma_table_info(?1, 'new')))",
+                                                        table)
+                                        .value();
+            database.runScript(QStringLiteral("DELETE FROM main.%1; INSERT INTO main.%1 (%2) SELECT %2 FROM new.%1")
                                    .arg(table, columns)
                                    .toStdString());
         }
@@ -40,10 +44,11 @@ class UpgradeTest : public QObject {
 
     static QStringList appearance(Library& library)
     {
+        const IndexReport report = library.rescan({}, {}); // It may decode photos again, but finds none changed.
         scanForDuplicates(library);
         return QStringList{QString::number(library.status().photos),
                            QString::number(library.list({.category = "Trips"}, PhotoOrder::Name).size()),
-                           test::summary(library.rescan({}, {}))}
+                           "unchanged " + QString::number(report.unchanged)}
              + test::summary(search(library, loadSavedSearch(library, "Beach")))
              + test::summary(duplicateGroups(library));
     }

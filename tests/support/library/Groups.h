@@ -14,7 +14,8 @@ namespace tinct::test {
     return duplicateGroups(t.library);
 }
 
-/// Each group as its keeper and then the others, such as "a.jpg, b.jpg identical*". A star marks what is redundant.
+/// Each group as its keeper and then the others, such as "a.jpg, b.jpg identical*". A star shows what is marked for the
+/// trash.
 [[nodiscard]] inline QStringList summary(const std::vector<PhotoGroup>& groups)
 {
     QStringList lines;
@@ -22,7 +23,7 @@ namespace tinct::test {
         QStringList names{toText(group.members[0].photo.path.filename())};
         for (std::size_t i = 1; i < group.members.size(); ++i) {
             names << toText(group.members[i].photo.path.filename()) + ' ' + toText(group.relationOf(i))
-                         + (group.isRedundant(i) ? "*" : "");
+                         + (group.members[i].isMarked() ? "*" : "");
         }
         lines << names.join(", ");
     }

@@ -1,9 +1,12 @@
 #include "ui/duplicates/DuplicatesView.h"
 
+#include "core/imaging/Pixels.h"
 #include "tests/support/OwnTrash.h"
 #include "tests/support/Scenes.h"
-#include "tests/support/library/TestLibrary.h"
+#include "tests/support/Warps.h"
+#include "tests/support/library/Groups.h"
 #include "ui/duplicates/ReviewList.h"
+#include "ui/duplicates/RuleMenu.h"
 #include "ui/models/LibrarySession.h"
 #include "ui/widgets/controls/EmptyState.h"
 #include "ui/widgets/look/Theme.h"
@@ -11,6 +14,8 @@
 
 #include <QAbstractItemModelTester>
 #include <QDialog>
+#include <QMenu>
+#include <QPlainTextEdit>
 #include <QSignalSpy>
 #include <QTest>
 
@@ -26,7 +31,7 @@ struct Window {
     Window()
     {
         t.temp.save(t / "a.jpg", scene(1, {640, 480}));
-        t.temp.save(t / "small.jpg", scene(1, {320, 240}));
+        t.temp.save(t / "small.jpg", resized(throughJpeg(scene(1, {640, 480}), 90), {320, 240}));
         t.temp.save(t / "crop.jpg", scene(1, {640, 480}).copy(0, 0, 400, 300).mirrored(true, false));
         t.add("b.jpg", 2);
         t.add("twin.jpg", 2);
@@ -56,7 +61,7 @@ struct Window {
 
     [[nodiscard]] bool isReady()
     {
-        return QTest::qWaitForWindowActive(&view) && comesToShow("| a [small*] crop | b twin*");
+        return QTest::qWaitForWindowActive(&view) && comesToShow("| a [small] crop | b twin*");
     }
 
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
@@ -88,31 +93,35 @@ private slots:
 
         w.press(Qt::Key_Down);
         w.press(Qt::Key_Space);
-        QCOMPARE(w.shown(), "| a small* [crop*] | b twin*");
+        QCOMPARE(w.shown(), "| a small [crop*] | b twin*");
         w.press(Qt::Key_Down);
         w.press(Qt::Key_Space); // A keeper cannot be marked.
-        QCOMPARE(w.shown(), "| a small* crop* | [b] twin*");
+        QCOMPARE(w.shown(), "| a small crop* | [b] twin*");
         w.press(Qt::Key_Left);
-        w.press(Qt::Key_K); // A larger copy is never redundant to a smaller one.
+        w.press(Qt::Key_K); // The marks were made with the other keeper in mind.
         QCOMPARE(w.shown(), "| a [small] crop | b twin*");
         w.press(Qt::Key_Right);
         w.press(Qt::Key_K);
         QCOMPARE(w.shown(), "| a small crop | b* [twin]");
         w.press(Qt::Key_U);
-        QCOMPARE(w.shown(), "| a small crop | b [twin]");
+        QVERIFY(w.comesToShow("| a small crop | b [twin]"));
     }
 
     void trashAsksFirstRefreshesOnceAndIsUndone()
     {
         Window w;
         QVERIFY(w.isReady());
+        w.press(Qt::Key_M);
+        QVERIFY(w.comesToShow("| a [small*] crop | b twin*"));
         const QSignalSpy resets(&w.model, &QAbstractItemModel::modelReset);
 
         w.press(Qt::Key_Delete);
         QVERIFY(exists(w.t / "small.jpg"));
+        QVERIFY(w.view.findChild<QPlainTextEdit*>()->toPlainText().startsWith("2 files from " + toText(w.t.photos)));
         QSignalSpy messages(&w.session.messages(), &Messages::posted);
         w.view.findChild<QDialog*>()->accept();
         QVERIFY(messages.wait(patience));
+        QVERIFY(messages[0][0].toString().contains(toText(w.trash.path())));
         QVERIFY(w.comesToShow("| a [crop]"));
         QVERIFY(exists(w.trash.path() / "files/small.jpg") && exists(w.trash.path() / "files/twin.jpg"));
         QCOMPARE(resets.size(), 1);
@@ -121,7 +130,7 @@ private slots:
         QVERIFY(QTest::qWaitForWindowActive(&w.view));
         QVERIFY(QTest::qWaitFor([&] { return w.press(Qt::Key_Z, Qt::ControlModifier), exists(w.t / "twin.jpg"); },
                                 patience));
-        QVERIFY(w.comesToShow("| a small* [crop] | b twin*"));
+        QVERIFY(w.comesToShow("| a small [crop] | b twin*"));
     }
 
     void notDuplicatesGoesOnToTheNextGroupAndIsUndone()
@@ -146,7 +155,46 @@ private slots:
 
         w.t.add("triplet.jpg", 2);
 
-        QVERIFY(w.comesToShow("| a [small] crop | b triplet* twin*"));
+        QVERIFY(w.comesToShow("| a [small*] crop | b twin* triplet*"));
+    }
+
+    void marksAndKeepersSurviveARestart()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+        w.press(Qt::Key_Down);
+        w.press(Qt::Key_Space);
+        w.press(Qt::Key_Right);
+        w.press(Qt::Key_K);
+        w.press(Qt::Key_Up);
+        w.press(Qt::Key_Space);
+        QCOMPARE(w.shown(), "| a small crop* | [b] twin");
+
+        const auto restarted = [&] {
+            Library library(w.t.library.folder());
+            const std::vector<PhotoGroup> groups = duplicateGroups(library);
+            return summary(groups).join("; ") + "; keeper " + QString::number(groups.back().keeper)
+                 + (groups.back().members[0].isMarked() ? "*" : "");
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(
+            restarted(), "a.jpg, small.jpg copy, crop.jpg edit*; b.jpg, twin.jpg identical; keeper 1", patience);
+    }
+
+    void folderRuleSettlesTwoAlbums()
+    {
+        Window w;
+        QVERIFY(w.isReady());
+        w.t.add("Album/third.jpg", 2);
+        QVERIFY(w.comesToShow("| a [small] crop | b twin* third"));
+        w.list.setCurrentIndex(w.model.index(w.model.rowCount() - 1, 0));
+        QCOMPARE(w.list.currentIndex().data(ReviewModel::FolderRole), "photos/Album");
+
+        RuleMenu& menu = *w.view.findChild<RuleMenu*>();
+        emit menu.aboutToShow();
+        QCOMPARE(menu.actions().first()->text(), "Keep from this folder");
+        menu.actions().first()->trigger();
+
+        QVERIFY(w.comesToShow("| a [small] crop | third b* twin*"));
     }
 
     void filterMarksOnlyWhatPassesIt()

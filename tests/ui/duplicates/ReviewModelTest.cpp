@@ -1,5 +1,7 @@
 #include "ui/duplicates/ReviewModel.h"
 
+#include "core/library/cleanup/Policy.h"
+
 #include <QSignalSpy>
 #include <QTest>
 
@@ -13,15 +15,18 @@ namespace {
 std::vector<PhotoGroup> madeUpGroups()
 {
     std::mt19937 random(1);
+    const auto place = std::make_shared<Place>();
     std::vector<PhotoGroup> groups(30);
     for (std::int64_t id = 0; PhotoGroup & group : groups) {
         group.members.resize(2 + random() % 3);
         for (std::size_t file = 0; GroupMember & member : group.members) {
             member.file = file++;
+            member.place = place;
             member.version = random() % 2;
             member.photo = {
                 .id = FileId{++id}, .hash = {member.version, 1}, .bytes = 1000 + id, .online = random() % 8 > 0};
         }
+        applyPolicy(group);
     }
     return groups;
 }
@@ -33,7 +38,7 @@ Review::Totals countedByRows(const ReviewModel& model)
     for (int place = 0; place < model.rowCount(); ++place) {
         const ReviewModel::Row row = model.rowAt(model.index(place));
         if (!row.member) {
-            totals.reclaimableBytes += row.group->reclaimableBytes(row.keeper);
+            totals.reclaimableBytes += row.group->reclaimableBytes();
         } else if (model.index(place).data(Qt::CheckStateRole) == Qt::Checked) {
             ++totals.marked;
             totals.markedBytes += row.photo().bytes;
@@ -58,9 +63,7 @@ private slots:
         for (int step = 0; step < 500; ++step) {
             const QModelIndex index = model.index(static_cast<int>(random() % model.rowCount()));
             const ReviewModel::Row row = model.rowAt(index);
-            if (const auto choice = random() % 20; choice == 0) {
-                model.resetMarks(random() % 2 == 0);
-            } else if (choice == 1 || model.groupCount() == 1) {
+            if (const auto choice = random() % 20; choice == 1 || model.groupCount() == 1) {
                 model.setReview(std::make_shared<Review>(madeUpGroups()));
             } else if (choice == 2) {
                 model.removeGroup(*row.group);
@@ -90,7 +93,7 @@ private slots:
         model.setReview(std::make_shared<Review>(groups));
         QCOMPARE(resets.size(), 1);
 
-        groups[5].members[0].photo.info.mayHoldMore = true;
+        groups[5].members[0].mayBeDamaged = true;
         model.setReview(std::make_shared<Review>(groups));
         QCOMPARE(resets.size(), 2);
     }

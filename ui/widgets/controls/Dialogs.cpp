@@ -4,6 +4,7 @@
 
 #include <QFileDialog>
 #include <QInputDialog>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QStandardPaths>
 
@@ -43,7 +44,7 @@ void askForFolder(QWidget* parent, const QString& title, PathChosen chosen)
     open(dialog, title);
 }
 
-void askForPicture(QWidget* parent, const QString& title, PathChosen chosen)
+void askForFile(QWidget* parent, const QString& title, PathChosen chosen)
 {
     open(makeFileDialog(parent, QFileDialog::ExistingFile, std::move(chosen)), title);
 }
@@ -80,15 +81,20 @@ void askForText(QWidget* parent, const QString& title, const QString& label, con
 }
 
 void askToConfirm(QWidget* parent, const QString& question, const QString& consequence, const QString& verb,
-                  std::function<void()> confirmed)
+                  std::function<void()> confirmed, const QStringList& details)
 {
     auto* dialog = new QDialog(parent);
     QPushButton* cancel = makeButton(QObject::tr("Cancel"), [dialog] { dialog->reject(); });
     QPushButton* proceed = makeButton(verb, [dialog] { dialog->accept(); }, Emphasis::Primary);
-    dialog->setLayout(column({makeParagraph(question, TextStyle::Title), makeParagraph(consequence), Space(),
-                              row({Stretch(), cancel, proceed})},
+    auto* list = new QPlainTextEdit(details.join(u'\n'), dialog);
+    list->setReadOnly(true);
+    list->setAccessibleName(QObject::tr("Details"));
+    list->setFrameShape(QFrame::NoFrame);
+    list->setVisible(!details.isEmpty());
+    dialog->setLayout(column({makeParagraph(question, TextStyle::Title), makeParagraph(consequence), Grow{list},
+                              Space(), row({Stretch(), cancel, proceed})},
                              metrics::gap, QMargins() + 20));
-    dialog->setMinimumWidth(420);
+    dialog->setMinimumWidth(details.isEmpty() ? 420 : 620);
     proceed->setFocus();
     QObject::connect(dialog, &QDialog::accepted, parent, std::move(confirmed));
     open(dialog, verb);

@@ -1,9 +1,10 @@
-#include "core/library/duplicates/Cleanup.h"
+#include "core/library/cleanup/Cleanup.h"
 
 #include "core/base/Trash.h"
 #include "core/catalog/Storage.h"
 #include "core/catalog/TrashedFiles.h"
 #include "core/imaging/Pixels.h"
+#include "core/library/cleanup/Undo.h"
 #include "tests/support/OwnTrash.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/library/Groups.h"
@@ -52,7 +53,8 @@ private slots:
         t.temp.save(t / "caf\xE9.jpg", resized(scene(1, {1200, 900}), {500, 375}), 40);
         const PhotoGroup group = scanned(t).at(0);
 
-        const CleanupReport report = trashDuplicates(t.library, std::array{removalOf(group, 1)});
+        const CleanupReport report =
+            trashDuplicates(t.library, removalsOf(std::array{group.members[1].photo}, {group}));
 
         QCOMPARE(report.moved, std::vector{t / "caf\xE9.jpg"});
         QVERIFY(fs::exists(m_trash.path() / "files/caf\xE9.jpg"));
@@ -73,11 +75,7 @@ private slots:
         for (int i = 0; i < 1000; ++i) {
             fs::copy_file(original, t / ("copy " + std::to_string(i) + ".png"));
         }
-        const PhotoGroup group = scanned(t).at(0);
-        std::vector<Removal> removals;
-        for (std::size_t member = 1; member < group.members.size(); ++member) {
-            removals.push_back(removalOf(group, member));
-        }
+        const std::vector<Removal> removals = removalsIn(scanned(t));
         const std::int64_t revision = t.library.revision();
 
         QCOMPARE(trashDuplicates(t.library, removals).moved.size(), 1000U);
@@ -128,7 +126,7 @@ private slots:
 
         QVERIFY(refusal(t, removal(t, "real.jpg", "link.jpg")).contains("same file"));
         QVERIFY(refusal(t, removal(t, "real.jpg", "hard.jpg")).contains("same file"));
-        QVERIFY(refusal(t, removal(t, "link.jpg", "link to link.jpg")).contains("same file"));
+        QVERIFY(refusal(t, removal(t, "link.jpg", "link to link.jpg")).startsWith("The one to keep is a link"));
         QVERIFY(refusal(t, removal(t, "real.jpg", "copy.jpg")).startsWith("A link leads to it"));
 
         const std::array all{removal(t, "real.jpg", "copy.jpg"), removal(t, "link to link.jpg", "copy.jpg"),
@@ -152,18 +150,8 @@ private slots:
         const PhotoGroup group = scanned(t).at(0);
         QCOMPARE(summary({group}).join('\n'), "a.jpg, signed.jpg copy");
 
-        QVERIFY(refusal(t, removalOf(group, 1)).startsWith("Seen in detail"));
+        QVERIFY(refusal(t, removalsOf(std::array{group.members[1].photo}, {group}).at(0)).startsWith("Seen in detail"));
         QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, signed.jpg edit");
-    }
-
-    void motionPhotoIsNotRemovedAsACopyOfItsStill()
-    {
-        TestLibrary t;
-        t.temp.save(t / "a.jpg", scene(1), 95);
-        std::ofstream(t.temp.save(t / "motion.jpg", scene(1), 70), std::ios::app) << "....ftypmp42 and so on";
-
-        QCOMPARE(summary(scanned(t)).join('\n'), "a.jpg, motion.jpg copy");
-        QVERIFY(redundantIn(scanned(t)).empty());
     }
 
     void withoutATrashItSaysSo()
@@ -304,7 +292,7 @@ private slots:
     void recordOfAnOlderLibraryCanBeUndone()
     {
         TestLibrary t;
-        const Path trashed = moveToTrash(t.add("a.jpg", 1));
+        const Path trashed = trashFile(t.add("a.jpg", 1));
         fs::create_directory(t.library.folder());
         Database old(t.library.folder() / "library.db");
         test::prepareSchemaAsOf(1, old);
