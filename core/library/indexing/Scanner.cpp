@@ -5,6 +5,8 @@
 #include "core/imaging/Decode.h"
 #include "core/library/indexing/DirectoryComparison.h"
 #include "core/library/indexing/TrashFolders.h"
+#include "core/library/indexing/UnignoredFiles.h"
+#include "core/library/indexing/UnseenDirectories.h"
 #include "core/library/indexing/VisitedDirectories.h"
 
 #include <algorithm>
@@ -36,15 +38,8 @@ public:
         , m_scan(scan)
         , m_allFolders(catalog::folders(database))
         , m_exclusions(catalog::exclusions(database))
+        , m_unseen(database, m_folder, scan)
     {
-        for (catalog::KnownDirectory& known : catalog::directoriesWithin(database, m_folder)) {
-            const auto ownsIt = [&](const Path& other) {
-                return isWithin(known.directory.path, other) && !isWithin(m_folder, other);
-            };
-            if (std::ranges::none_of(m_allFolders, ownsIt)) {
-                m_unseen.emplace(known.directory.path.native(), std::move(known));
-            }
-        }
     }
 
     ComparedFolder run(const Job& job)
@@ -64,10 +59,10 @@ public:
             visit(next);
             job.report(QObject::tr("Looking for photos"), m_scan.unchanged + m_scan.pending.size(), 0);
         }
-        while (!m_unseen.empty()) {
-            noteAbsent(m_unseen.begin()->second);
+        while (const catalog::KnownDirectory* absent = m_unseen.topmost()) {
+            noteAbsent(*absent);
         }
-        if (m_isUnwatchable) {
+        if (m_isRemote) {
             m_scan.unwatchable.push_back(m_folder);
         }
         return {m_folder, std::move(m_compared)};
@@ -100,7 +95,7 @@ private:
             job.throwIfCancelled();
             try {
                 DirectoryListing listing = listDirectory(m_queue[i].path);
-                m_queue[i].unwanted = takeUnwanted(m_queue[i].path, listing);
+                m_queue[i].unwanted = takeUnwanted(m_queue[i].path, listing, m_trashes);
                 m_queue[i].listing = std::move(listing);
             } catch (const FileError& error) {
                 m_queue[i].listing = error;
@@ -108,38 +103,17 @@ private:
         });
     }
 
-    /// Takes cameras' thumbnails and links into a trash out of a listing, and returns their names.
-    [[nodiscard]] std::vector<std::string> takeUnwanted(const Path& directory, DirectoryListing& listing) const
-    {
-        std::vector<std::string> names;
-        for (const auto* links : {&listing.linkedFiles, &listing.linkedDirectories, &listing.brokenLinks}) {
-            std::ranges::copy_if(*links, std::back_inserter(names),
-                                 [&](const std::string& name) { return m_trashes.containTargetOf(directory / name); });
-        }
-        for (const catalog::FileState& file : listing.files) {
-            if (isCameraThumbnail(file.name)) {
-                names.push_back(file.name);
-            }
-        }
-        std::ranges::sort(names);
-        const auto isUnwanted = [&](const std::string& name) { return std::ranges::binary_search(names, name); };
-        std::erase_if(listing.files, [&](const catalog::FileState& file) { return isUnwanted(file.name); });
-        std::erase_if(listing.linkedDirectories, isUnwanted);
-        std::erase_if(listing.brokenLinks, isUnwanted);
-        return names;
-    }
-
     void visit(Stop& stop)
     {
         if (const auto* error = std::get_if<FileError>(&stop.listing)) {
-            markOffline(stop.path, stop.parentDevice || exists(stop.path) ? error->cause() : QString());
+            m_unseen.markOffline(stop.path, stop.parentDevice || exists(stop.path) ? error->cause() : QString());
             return;
         }
         auto& listing = std::get<DirectoryListing>(stop.listing);
         if (stop.parentDevice && isMovedExclusion(listing)) {
             m_scan.movedExclusions.push_back({stop.path, listing.identity});
         } else if (isEmptyMountPoint(stop, listing)) {
-            markOffline(stop.path, {});
+            m_unseen.markOffline(stop.path, {});
         } else if (!isKnownElsewhere(stop, listing)) {
             enter(stop, listing);
         }
@@ -154,18 +128,17 @@ private:
         if (visit == VisitedDirectories::Visit::SameFiles) {
             listing.files.clear();
         }
-        m_isUnwatchable |= listing.isRemote;
+        m_isRemote |= listing.isRemote;
         const catalog::Directory directory{.path = stop.path,
                                            .identity = listing.identity,
                                            .isMount = stop.parentDevice.value_or(listing.device) != listing.device,
                                            .volume = listing.volume};
-        const auto known = m_unseen.extract(stop.path.native());
+        const std::optional<catalog::KnownDirectory> known = m_unseen.record(directory);
         ComparedDirectory compared;
         if (known) {
-            compared = {known.mapped(), recognize(known.mapped().directory, directory)};
+            compared = {*known, recognize(known->directory, directory)};
         }
         queueChildren(stop, listing, stop.isBelowReplaced || compared.isReplaced());
-        record(directory, known ? &known.mapped() : nullptr);
         compareFiles(m_database, listing, stop.unwanted, compared, m_scan);
         if (known) {
             m_compared.push_back(std::move(compared));
@@ -190,20 +163,18 @@ private:
     [[nodiscard]] bool isEmptyMountPoint(const Stop& stop, const DirectoryListing& listing) const
     {
         const Path& path = stop.path;
-        const auto known = m_unseen.find(path.native());
-        if (!listing.isEmpty() || known == m_unseen.end()) {
+        const catalog::KnownDirectory* known = m_unseen.find(path);
+        if (!listing.isEmpty() || known == nullptr) {
             return false;
         }
-        const catalog::Directory& before = known->second.directory;
+        const catalog::Directory& before = known->directory;
         // It shares the fate of the directory above it, or is a subfolder that was renamed or deleted and made anew.
         if (!before.isMount && (stop.isBelowReplaced || (stop.parentDevice && before.identity != 0))) {
             return false;
         }
         const bool isTheSame =
             listing.identity == before.identity && (listing.identity != 0 || (path != m_folder && !before.isMount));
-        return !isTheSame && std::ranges::any_of(unseenWithin(path), [this](const std::string& inner) {
-            return m_unseen.at(inner).photos > 0;
-        });
+        return !isTheSame && m_unseen.havePhotosWithin(path);
     }
 
     /// Two of the library's folders may link to one directory. While only one is scanned, the other keeps what it has.
@@ -245,8 +216,8 @@ private:
             }
         }
         for (std::string& name : listing.brokenLinks) {
-            if (m_unseen.contains((path / name).native())) {
-                markOffline(path / name, {});
+            if (m_unseen.find(path / name) != nullptr) {
+                m_unseen.markOffline(path / name, {});
             } else if (hasPictureExtension(name)) {
                 listing.files.push_back({.name = std::move(name), .stamp = 1});
             }
@@ -275,11 +246,11 @@ private:
     {
         const Path& path = known.directory.path;
         if (isExcluded(path) || m_trashes.containTargetOf(path)) {
-            discard(path);
+            m_unseen.discard(path);
         } else if (known.directory.isMount) {
-            markOffline(path, {});
+            m_unseen.markOffline(path, {});
         } else {
-            m_unseen.erase(path.native());
+            m_unseen.take(path);
             std::vector<catalog::KnownFile> files = catalog::filesIn(m_database, known.id);
             m_compared.push_back({std::move(known), Found::Nothing, std::move(files)});
         }
@@ -288,57 +259,11 @@ private:
     /// It stays one of the library's folders, with no photos and with a problem that says why.
     void leaveTrashedFolder()
     {
-        const auto known = m_unseen.extract(m_folder.native());
-        record({.path = m_folder, .problem = QObject::tr("The folder is in a trash, where nothing is indexed.")},
-               known ? &known.mapped() : nullptr);
-        if (known) {
-            std::ranges::move(catalog::filesIn(m_database, known.mapped().id), std::back_inserter(m_scan.goneFiles));
+        const QString problem = QObject::tr("The folder is in a trash, where nothing is indexed.");
+        if (const auto known = m_unseen.record({.path = m_folder, .problem = problem})) {
+            m_unseen.discardFilesIn(known->id);
         }
-        discard(m_folder);
-    }
-
-    /// All that is known at and below `top` is gone.
-    void discard(const Path& top)
-    {
-        for (const std::string& path : unseenWithin(top)) {
-            const DirectoryId directory = m_unseen.extract(path).mapped().id;
-            m_scan.goneDirectories.push_back(directory);
-            std::ranges::move(catalog::filesIn(m_database, directory), std::back_inserter(m_scan.goneFiles));
-        }
-    }
-
-    /// Keeps all that is known at and below `top`. With a `problem`, it is also listed among the skipped.
-    void markOffline(const Path& top, const QString& problem)
-    {
-        m_isUnwatchable = true;
-        if (!m_unseen.contains(top.native())) {
-            record({.path = top, .online = false, .problem = problem}, nullptr);
-        }
-        for (const std::string& path : unseenWithin(top)) {
-            const auto known = m_unseen.extract(path);
-            catalog::Directory directory = known.mapped().directory;
-            directory.online = false;
-            directory.problem = directory.path == top ? problem : QString();
-            record(directory, &known.mapped());
-        }
-    }
-
-    [[nodiscard]] std::vector<std::string> unseenWithin(const Path& top) const
-    {
-        std::vector<std::string> paths;
-        for (auto entry = m_unseen.lower_bound(top.native());
-             entry != m_unseen.end() && entry->first.starts_with(top.native()); ++entry) {
-            if (isWithin(entry->second.directory.path, top)) {
-                paths.push_back(entry->first);
-            }
-        }
-        return paths;
-    }
-
-    void record(const catalog::Directory& directory, const catalog::KnownDirectory* known)
-    {
-        m_scan.directories.push_back(
-            {directory, known != nullptr && known->directory == directory ? std::optional(known->id) : std::nullopt});
+        m_unseen.discard(m_folder);
     }
 
     Database& m_database;
@@ -351,11 +276,11 @@ private:
     Scan& m_scan;
     std::vector<Path> m_allFolders;
     std::vector<Path> m_exclusions;
-    std::map<std::string, catalog::KnownDirectory> m_unseen;      ///< By path, so parents come first.
+    UnseenDirectories m_unseen;
     std::optional<std::multimap<std::int64_t, Path>> m_unscanned; ///< Directories by identity, read at first need.
     std::deque<Stop> m_queue;
     std::vector<ComparedDirectory> m_compared;
-    bool m_isUnwatchable = false;
+    bool m_isRemote = false;
 };
 
 } // namespace

@@ -36,7 +36,7 @@ struct Scan {
     std::vector<FileId> returnedFiles; ///< They were missing.
     std::int64_t unchanged = 0;
     std::int64_t stillSkipped = 0;
-    std::vector<Path> unwatchable; ///< The folders that are partly offline or remote.
+    std::vector<Path> unwatchable; ///< The directories that are offline, and the folders that are partly remote.
 
     /// Whether there is anything to record besides the pending files.
     [[nodiscard]] bool hasNews() const;
