@@ -107,7 +107,7 @@ QWidget* DuplicatesView::makeGroupBar()
     QToolButton* rules = makeMenuButton(makeAction(this, Glyph::Folder, m_rules->title(), {}, {}), m_rules);
     rules->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     return makeViewBar({makeButton(m_keep), makeButton(m_dismissGroup), rules,
-                        Grow{makeElidedLabel(tr("Space marks for the trash · ← → change group"), TextStyle::Small)},
+                        Grow{makeElidedLabel(tr("Space marks · ← → groups"), TextStyle::Small)},
                         makeToolButton(difference, Qt::ToolButtonTextBesideIcon)});
 }
 

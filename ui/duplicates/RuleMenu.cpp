@@ -44,6 +44,7 @@ void RuleMenu::fill()
     clear();
     m_above->clear();
     if (!m_folder.empty()) {
+        addAction(plainMenuText(fileNameText(m_folder)))->setEnabled(false);
         addRule(*this, tr("Keep from this folder"), {m_folder, Kind::KeepFrom});
         addRule(*this, tr("Never remove from this folder"), {m_folder, Kind::NeverRemove});
         if (const std::vector<Path> above = foldersAbove(m_folder, m_session.overview().status.folders);

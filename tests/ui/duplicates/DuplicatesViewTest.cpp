@@ -191,8 +191,8 @@ private slots:
 
         RuleMenu& menu = *w.view.findChild<RuleMenu*>();
         emit menu.aboutToShow();
-        QCOMPARE(menu.actions().first()->text(), "Keep from this folder");
-        menu.actions().first()->trigger();
+        QCOMPARE(menu.actions().at(1)->text(), "Keep from this folder");
+        menu.actions().at(1)->trigger();
 
         QVERIFY(w.comesToShow("| a [small] crop | third b* twin*"));
     }
