@@ -13,9 +13,6 @@ struct PhotoInfo {
     QDateTime captured; ///< The camera's wall clock, held as UTC. Invalid if the file does not say.
     QString camera;     ///< Make and model, or empty.
     QString warning;    ///< Set if only part of the picture could be read.
-    /// Whether the file may hold more than the one picture that is read: frames, pages, layers or the video of a motion
-    /// photo. It errs toward yes.
-    bool mayHoldMore = false;
     /// False if `captured` only stands in for the moment of the exposure: it is when the file was saved, or a day
     /// without a time. Such a date is good for sorting, but says nothing about whether two files are one exposure.
     bool isCaptureTime = true;
