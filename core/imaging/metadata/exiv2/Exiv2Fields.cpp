@@ -6,6 +6,7 @@
 #include <exiv2/exiv2.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <mutex>
 #include <numeric>
 
@@ -27,6 +28,8 @@ void startExiv2()
 {
     Exiv2::LogMsg::setLevel(Exiv2::LogMsg::warn);
     Exiv2::LogMsg::setHandler(noteMessage);
+    Exiv2::XmpParser::initialize();
+    std::atexit(Exiv2::XmpParser::terminate); // Frees the namespaces that files have declared.
 #if defined(EXV_ENABLE_BMFF) && !EXIV2_TEST_VERSION(0, 28, 3)
     Exiv2::enableBMFF(); // For Canon's CR3.
 #endif
