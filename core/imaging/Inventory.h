@@ -16,7 +16,7 @@ struct Compression {
 
     Kind kind = Kind::OtherLossy;
 
-    /// A JPEG's quantization steps, row by row and not in zigzag order.
+    /// A JPEG's quantization steps, row by row and not in zigzag order. A WebP has its coarsest one throughout.
     std::array<std::uint16_t, 64> lumaSteps{};
     std::array<std::uint16_t, 64> chromaSteps{};
     QSize chromaSubsampling{1, 1}; ///< A JPEG's pixels for each chroma sample, across and down.

@@ -82,12 +82,8 @@ std::array<cv::Mat_<float>, PlaneCount> planesOf(const cv::Mat& rgba)
 
 Block quantizationSteps(const Compression& compression, Plane plane)
 {
-    constexpr float guessedStep = 24; // What WebP and HEIC lose at their usual qualities is about that much.
     if (compression.kind == Compression::Kind::Lossless || plane == Alpha) {
         return Block::Zero();
-    }
-    if (compression.kind == Compression::Kind::OtherLossy) {
-        return Block::Constant(guessedStep);
     }
     const auto& steps = plane == Luma ? compression.lumaSteps : compression.chromaSteps;
     return Eigen::Map<const Eigen::Array<std::uint16_t, dctSide, dctSide, Eigen::RowMajor>>(steps.data()).cast<float>();

@@ -41,7 +41,7 @@ enum Plane { Luma, BlueChroma, RedChroma, Alpha, PlaneCount };
 /// From RGBA of any depth, by the equations of JFIF.
 [[nodiscard]] std::array<cv::Mat_<float>, PlaneCount> planesOf(const cv::Mat& rgba);
 
-/// The steps to which a file's coefficients were rounded. For a lossy format other than JPEG they are a guess.
+/// The steps to which a file's coefficients were rounded. They are zero where the file does not state them.
 [[nodiscard]] Block quantizationSteps(const Compression& compression, Plane plane);
 
 /// Undoes an EXIF orientation, so that the blocks of an upright picture lie as they did in its file. Any transparency

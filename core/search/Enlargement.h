@@ -5,7 +5,7 @@
 namespace tinct {
 
 /// Whether `large` shows detail that no enlarging of `small` could give, and that is more than the noise of its own
-/// compression. Sharpening an enlargement does not add such detail.
+/// compression. Neither sharpening an enlargement nor adding grain to it gives such detail.
 [[nodiscard]] bool hasDetailBeyond(const SavedPicture& large, const SavedPicture& small);
 
 } // namespace tinct

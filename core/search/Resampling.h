@@ -22,6 +22,8 @@ struct ResamplingFilter {
 struct AxisMapping {
     double scale = 1;
     double offset = 0;
+
+    [[nodiscard]] AxisMapping inverted() const { return {1 / scale, -offset / scale}; }
 };
 
 /// Resizes parts of a picture of type CV_8UC4, which must outlive it.
@@ -31,6 +33,9 @@ public:
 
     /// That part of the target, as CV_32FC4 within 0 to 255.
     [[nodiscard]] cv::Mat operator()(const cv::Rect& area) const;
+
+    [[nodiscard]] AxisMapping across() const { return m_across; }
+    [[nodiscard]] AxisMapping down() const { return m_down; }
 
 private:
     const cv::Mat& m_source;

@@ -1,6 +1,7 @@
 #include "core/imaging/Decoders.h"
 #include "core/imaging/Signatures.h"
 #include "core/imaging/inventory/FileParts.h"
+#include "core/imaging/inventory/Vp8Quantizer.h"
 
 #include <QtEndian>
 #include <webp/decode.h>
@@ -13,13 +14,16 @@ namespace {
 
 void addChunk(FileParts& parts, std::string_view type, ByteView data, bool isFirstOfType)
 {
-    constexpr std::array pictureTypes{"VP8 "sv, "VP8L"sv, "VP8X"sv, "ALPH"sv};
+    constexpr std::array pictureTypes{"VP8L"sv, "VP8X"sv, "ALPH"sv};
     if (type == "EXIF") {
         parts.metadata.exif.push_back(plainExif(data));
     } else if (type == "XMP " || type == "XMP\0"sv) {
         parts.metadata.xmp.push_back(copyOf(data)); // ImageMagick misspells the type.
     } else if (type == "ICCP" && isFirstOfType) {
         parts.color.profile = copyOf(data);
+    } else if (type == "VP8 " && isFirstOfType) {
+        parts.compression.lumaSteps.fill(coarsestVp8Step(data));
+        parts.compression.chromaSteps = parts.compression.lumaSteps;
     } else if (type == "ANIM" || type == "ANMF") {
         parts.addExtra(QObject::tr("Animation"), data);
     } else if (!isFirstOfType || std::ranges::count(pictureTypes, type) == 0) {

@@ -14,6 +14,7 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/library/Groups.h"
 
+#include <QBuffer>
 #include <QRandomGenerator>
 #include <QTest>
 
@@ -29,13 +30,20 @@ class SmallerCopiesTest : public QObject {
     static constexpr QSize smallSize{334, 250}; ///< Not quite the same shape, and no multiple of a JPEG block.
 
     static Bytes jpeg(const QImage& image, int quality = 75) { return jpegFile(image, {}, {.quality = quality}); }
+    static Bytes webpAt(const QImage& image, int quality)
+    {
+        QBuffer buffer;
+        image.save(&buffer, "webp", quality);
+        return {buffer.data().begin(), buffer.data().end()};
+    }
+
     static QImage reduced(const QImage& image) { return resized(image, smallSize); }
 
-    static QImage enlarged(const QImage& image)
+    static QImage enlarged(const QImage& image, double shift = 0)
     {
         const QImage large(image.size() * 2, image.format());
         const cv::Mat source = matView(image);
-        Resampler(source, {}, {0.5}, {0.5})({0, 0, large.width(), large.height()}).convertTo(matView(large), CV_8U);
+        Resampler(source, {}, {0.5, shift}, {0.5, shift})({0, 0, large.width(), large.height()}).convertTo(matView(large), CV_8U);
         return large;
     }
 
@@ -131,6 +139,12 @@ private slots:
             jpeg(small), "The keeper has no more detail");
         row("enlarged by whole pixels", pngFile(small.scaled(smallSize * 2)), pngFile(small),
             "The keeper has no more detail");
+        row("enlarged by some pixels", pngFile(small.scaled(smallSize * 1.5)), pngFile(small), "The keeper has no more detail");
+        const Bytes webp = webpAt(small, 80);
+        const QImage fromWebp = decodePicture(webp, {}).pixels;
+        row("WebP", whole, webp, "");
+        row("WebP, enlarged with a shift", pngFile(enlarged(fromWebp, -0.25)), webp, "The keeper has no more detail");
+        row("fine WebP with grain", whole, webpAt(mapped(small, [&](int, int level) { return level + grain.bounded(-9, 10); }), 98), differs);
         row("hardly smaller", whole, jpeg(resized(photo, {760, 570})), "It is not a clearly smaller");
         row("squeezed", whole, jpeg(resized(photo, {334, 240})), "It is not a clearly smaller");
 
@@ -190,6 +204,17 @@ private slots:
 
             QCOMPARE(markedCopies(t), "");
         }
+    }
+
+    void oneOfTwoFoldersStaysWhole()
+    {
+        TestLibrary t;
+        for (const auto& [seed, large, small] : {std::tuple(1, "North", "South"), {2, "South", "North"}}) {
+            t.temp.write(t / large / (std::to_string(seed) + ".png"), pngFile(scene(seed, largeSize)));
+            t.temp.write(t / small / (std::to_string(seed) + ".jpg"), jpeg(reduced(scene(seed, largeSize))));
+        }
+
+        QCOMPARE(markedCopies(t), "South/1.jpg > 1.png");
     }
 
     void keeperInheritsTheCategoriesOfItsCopy()
