@@ -40,8 +40,8 @@ constexpr float leastContrast = 1;  ///< In levels. A block that varies by less 
 constexpr float faintestDetail = 6; ///< A coefficient, beyond what the large picture's quantization may have added.
 constexpr double leastDetailedShare = 0.05;
 
-/// Real detail goes with contrast, while grain that was added is as strong in the calmest blocks as anywhere. So detail has
-/// to be this many times what is usual in the calmest eighth.
+/// Real detail goes with contrast, while grain that was added is as strong in the calmest blocks as anywhere. So detail
+/// has to be this many times what is usual in the calmest eighth.
 constexpr float aboveGrain = 2;
 
 /// A block of the large picture, and what each enlarger makes of the small picture there. A last row of ones lets the
@@ -54,7 +54,8 @@ struct Sample {
 
 std::vector<Sample> sampleBlocks(const cv::Mat& large, const cv::Mat& small, const Block& smallSteps)
 {
-    // Programs differ by half a pixel in how they lay one picture on the other, and that shift must not pass for detail.
+    // Programs differ by half a pixel in how they lay one picture on the other, and that shift must not pass for
+    // detail.
     const Resampler reducer = fitReducer(large, small, smallSteps);
     const AxisMapping across = reducer.across().inverted();
     const AxisMapping down = reducer.down().inverted();
@@ -64,7 +65,8 @@ std::vector<Sample> sampleBlocks(const cv::Mat& large, const cv::Mat& small, con
         std::array<cv::Mat_<float>, enlargers.size()> enlarged;
         for (std::size_t i = 0; i < enlargers.size(); ++i) {
             const auto& [filter, shift] = enlargers[i];
-            const Resampler enlarge(small, filter, {across.scale, across.offset + shift}, {down.scale, down.offset + shift});
+            const Resampler enlarge(small, filter, {across.scale, across.offset + shift},
+                                    {down.scale, down.offset + shift});
             enlarged[i] = planesOf(enlarge(tile))[Luma];
         }
         forEachBlock(tile.size(), [&](int x, int y) {
@@ -106,7 +108,8 @@ bool repeatsPixels(const cv::Mat& large, cv::Size small)
 {
     cv::Mat green;
     cv::extractChannel(large, green, 1);
-    return repeatsRows(green, double(large.rows) / small.height) && repeatsRows(green.t(), double(large.cols) / small.width);
+    return repeatsRows(green, double(large.rows) / small.height)
+        && repeatsRows(green.t(), double(large.cols) / small.width);
 }
 
 } // namespace
@@ -118,7 +121,8 @@ bool hasDetailBeyond(const SavedPicture& large, const SavedPicture& small)
     if (repeatsPixels(matView(largePixels), matView(smallPixels).size())) {
         return false;
     }
-    std::vector<Sample> samples = sampleBlocks(matView(largePixels), matView(smallPixels), quantizationSteps(small.compression, Luma));
+    std::vector<Sample> samples =
+        sampleBlocks(matView(largePixels), matView(smallPixels), quantizationSteps(small.compression, Luma));
     std::ranges::sort(samples, {}, &Sample::contrast);
 
     // The sum of enlargers that comes closest to the large picture, by least squares.

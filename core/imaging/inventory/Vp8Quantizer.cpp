@@ -104,8 +104,8 @@ std::uint16_t coarsestVp8Step(ByteView frame)
     bits.number(2); // The number of partitions.
     const int base = bits.number(7);
 
-    // The table in section 14.1 starts at 4 and rises by 1, and later faster, so this errs toward finer steps. VP8 scales
-    // its coefficients up twofold, but rounds more of them to zero than JPEG does, and then smooths its blocks.
+    // The table in section 14.1 starts at 4 and rises by 1, and later faster, so this errs toward finer steps. VP8
+    // scales its coefficients up twofold, but rounds more of them to zero than JPEG does, and then smooths its blocks.
     constexpr double toJpegScale = 0.75;
     constexpr int finestStep = 4;
     const int index = std::ranges::max(segments.quantizers) + (segments.areAbsolute ? 0 : base);

@@ -16,7 +16,7 @@ constexpr qsizetype takeoutNameLength = 46;
 /// A file's name as names are compared: without regard to letter case, or to how accents are encoded.
 struct Name {
     explicit Name(const std::string& name)
-        : whole(QString::fromStdString(name).normalized(QString::NormalizationForm_C).toCaseFolded())
+        : whole(QString::fromStdString(Path(name).filename()).normalized(QString::NormalizationForm_C).toCaseFolded())
         , stem(whole.left(whole.lastIndexOf(u'.')))
         , extension(whole.mid(stem.size() + 1))
     {
@@ -43,17 +43,24 @@ bool isRaw(const Name& name)
 }
 
 /// What a file's stem and those of its other versions have in common. An iPhone writes IMG_E1234 and IMG_O1234 beside
-/// IMG_1234, Takeout "-edited", and a Pixel ".RAW-01.COVER" beside ".RAW-02.ORIGINAL".
+/// IMG_1234, Takeout "-edited" in the user's language, and a Pixel ".RAW-01.COVER" beside ".RAW-02.ORIGINAL".
 QString shotOf(QString stem)
 {
-    static const QRegularExpression version(R"((?<=^img_)[eo](?=\d{4})|(-edited|_hevc|\.raw-\d\d\..*)$)");
+    static const QRegularExpression version(
+        R"((?<=^img_)[eo](?=\d{4})|(-(edited|bearbeitet|modifié|editado|modificato|bewerkt|redigerad|edytowane|編集済み)|_hevc|\.raw-\d\d\..*)$)");
     return stem.remove(version);
 }
 
 /// The names, stems and shots of the photos that a sidecar may belong to.
 std::set<QString> ownersOf(const Name& sidecar)
 {
-    std::set<QString> owners{sidecar.stem, shotOf(sidecar.stem)};
+    std::set<QString> owners{sidecar.whole, sidecar.stem, shotOf(sidecar.stem)}; // "a.MP" is the clip of "a.MP.jpg".
+    for (qsizetype dot = sidecar.stem.indexOf(u'.'); dot >= 0; dot = sidecar.stem.indexOf(u'.', dot + 1)) {
+        if (const QString start = sidecar.stem.left(dot);
+            hasPictureExtension(toPath(start))) { // As in "a.jpg.out.pp3".
+            owners.insert(start);
+        }
+    }
     if (sidecar.extension == u"json") {
         // The JSON of "a(1).jpg" is "a.jpg.supplemental-metadata(1).json", with any or all of the middle cut off.
         static const QRegularExpression takeout(R"(^(.+?)(\.\w{3,4})(?:\.(?:s[a-z-]*)?)?(\(\d+\))?$)");

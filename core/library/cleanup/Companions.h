@@ -7,7 +7,7 @@
 
 namespace tinct {
 
-/// The files in a photo's directory that belong with it. A cleanup never parts them.
+/// The files that belong with a photo, as paths from its directory. A cleanup never parts them.
 struct Companions {
     /// The files that are no photos: XMP and other edits, Takeout's JSON, a Live Photo's clip, a voice note, a THM.
     std::vector<std::string> sidecars;
@@ -20,7 +20,8 @@ struct Companions {
     friend bool operator==(const Companions&, const Companions&) = default;
 };
 
-/// Sorts out the names in one directory. The result has an entry for each photo that has any companion.
+/// Sorts out the names in one directory, and the paths of files near it. The result has an entry for each photo that
+/// has any companion.
 [[nodiscard]] std::map<std::string, Companions> findCompanions(std::span<const std::string> names);
 
 } // namespace tinct

@@ -50,12 +50,11 @@ LastCheck::LastCheck(Library& library, std::span<const Removal> removals, const 
 
 std::vector<const Removal*> LastCheck::withPartners(const Removal& removal)
 {
-    const Path directory = removal.photo.path.parent_path();
-    const std::shared_ptr<const Place> place = m_places.at(directory);
     std::vector<const Removal*> all{&removal};
     for (std::size_t next = 0; next < all.size(); ++next) {
-        for (const std::string& name : place->companionsOf(all[next]->photo.path).partners) {
-            const auto partner = m_removals.find((directory / name).native());
+        const Path& path = all[next]->photo.path;
+        for (const std::string& name : m_places.at(path.parent_path())->companionsOf(path).partners) {
+            const auto partner = m_removals.find((path.parent_path() / name).lexically_normal().native());
             if (partner == m_removals.end()) {
                 throw Error(QObject::tr("It belongs with %1, and the two only go together.").arg(toText(name)));
             }

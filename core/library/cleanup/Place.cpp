@@ -1,5 +1,6 @@
 #include "core/library/cleanup/Place.h"
 
+#include "core/imaging/Decode.h"
 #include "core/library/cleanup/PlaceNames.h"
 
 #include <sys/stat.h>
@@ -26,9 +27,60 @@ std::shared_ptr<const Value> cached(std::map<std::string, std::shared_ptr<const 
     return cache.emplace(key.native(), std::move(made)).first->second;
 }
 
-void addSign(Place& place, const Path& folder, FolderPurpose purpose)
+std::vector<std::string> namesIn(const Path& directory, std::error_code& error)
 {
-    switch (purpose) {
+    std::vector<std::string> names;
+    for (fs::directory_iterator entry(directory, error), end; !error && entry != end; entry.increment(error)) {
+        names.push_back(entry->path().filename());
+    }
+    return names;
+}
+
+bool isNamed(const Path& name, std::initializer_list<QStringView> choices)
+{
+    return std::ranges::count(choices, toText(name).toLower()) > 0;
+}
+
+/// Adds the files that people and programs keep beside a directory's photos but in another directory, as relative
+/// paths: RAW files in "RAW", the JPEGs of those, and Capture One's settings.
+std::vector<std::string> withNamesNearby(const Path& directory, std::vector<std::string> names)
+{
+    const auto isForRaw = [](const Path& name) {
+        return isNamed(name, {u"raw", u"raws", u"dng", u"nef", u"cr2", u"cr3", u"arw"});
+    };
+    const auto isForJpeg = [](const Path& name) { return isNamed(name, {u"jpg", u"jpgs", u"jpeg", u"jpegs"}); };
+    std::error_code ignored;
+    std::vector<Path> nearby;
+    for (const std::string& name : names) {
+        if (isForRaw(name) || isForJpeg(name)) {
+            nearby.emplace_back(name);
+        } else if (name == "CaptureOne") {
+            for (const std::string& inner : namesIn(directory / name, ignored)) {
+                nearby.push_back(Path(name) / inner);
+            }
+        }
+    }
+    if (isForRaw(directory.filename()) || isForJpeg(directory.filename())) {
+        nearby.emplace_back("..");
+        for (const std::string& name : namesIn(directory.parent_path(), ignored)) {
+            if ((isForRaw(name) || isForJpeg(name)) && name != directory.filename()) {
+                nearby.push_back(Path("..") / name);
+            }
+        }
+    }
+    for (const Path& other : nearby) {
+        for (const std::string& name : namesIn(directory / other, ignored)) {
+            if (hasPictureExtension(name) || name.ends_with(".cos")) {
+                names.push_back(other / name);
+            }
+        }
+    }
+    return names;
+}
+
+void addSign(Place& place, const Path& folder, PurposeGuess guess)
+{
+    switch (guess.purpose) {
     case FolderPurpose::Organized:
         return;
     case FolderPurpose::Managed:
@@ -46,14 +98,16 @@ void addSign(Place& place, const Path& folder, FolderPurpose purpose)
         ++place.signs.backups;
         break;
     }
-    place.spareFolder = folder;
+    if (guess.isCertain) {
+        place.spareFolder = folder;
+    }
 }
 
 } // namespace
 
 /// What one directory's name and entries say, without those above it.
 struct Places::Folder {
-    FolderPurpose purpose = FolderPurpose::Organized;
+    PurposeGuess guess;
     bool isReadable = true;
     std::map<std::string, Companions> companions;
 };
@@ -96,19 +150,16 @@ std::shared_ptr<const Place> Places::offline(const Path& directory)
 std::shared_ptr<const Places::Folder> Places::folderAt(const Path& path)
 {
     return cached(m_folders, m_mutex, path, [&] {
-        std::vector<std::string> names;
         std::error_code error;
-        for (fs::directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error)) {
-            names.push_back(entry->path().filename());
-        }
-        Folder folder{purposeByName(path.filename()), !error, findCompanions(names)};
-        if (std::ranges::any_of(names, marksManagedFolder)) {
-            folder.purpose = FolderPurpose::Managed;
+        const std::vector<std::string> names = namesIn(path, error);
+        Folder folder{purposeByName(path.filename()), !error, findCompanions(withNamesNearby(path, names))};
+        if (folder.guess.purpose == FolderPurpose::Managed || std::ranges::any_of(names, marksManagedFolder)) {
+            folder.guess = {FolderPurpose::Managed};
         } else if (std::ranges::count(names, "CACHEDIR.TAG") > 0) { // See the Cache Directory Tagging Specification.
-            folder.purpose = std::max(folder.purpose, FolderPurpose::Cache);
+            folder.guess = {FolderPurpose::Cache};
         } else if (const Path first = withoutCopyNumber(path.filename());
                    !first.empty() && fs::is_directory(path.parent_path() / first, error)) {
-            folder.purpose = std::max(folder.purpose, FolderPurpose::Backup);
+            folder.guess = {std::max(folder.guess.purpose, FolderPurpose::Backup)};
         }
         return folder;
     });
@@ -127,12 +178,12 @@ Place Places::assess(const Path& directory)
     Path folder;
     for (const Path& name : place.directory) {
         folder /= name;
-        const FolderPurpose purpose = folderAt(folder)->purpose;
-        // The user's rule for a folder outweighs what the names above that folder suggest.
-        const bool isOverruled = purpose != FolderPurpose::Managed && !place.keptFolder.empty()
-                              && folder != place.keptFolder && isWithin(place.keptFolder, folder);
+        const PurposeGuess guess = folderAt(folder)->guess;
+        // The user's rule for a folder outweighs what the names above it suggest, and a doubt about its own name.
+        const bool isOverruled = guess.purpose != FolderPurpose::Managed && !place.keptFolder.empty()
+                              && isWithin(place.keptFolder, folder) && (folder != place.keptFolder || !guess.isCertain);
         if (!isOverruled) {
-            addSign(place, folder, purpose);
+            addSign(place, folder, guess);
         }
     }
     return place;

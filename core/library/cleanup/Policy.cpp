@@ -232,10 +232,10 @@ Hold barrierBetween(const GroupMember& file, const GroupMember& keeper)
         || (!to.unsafeFolder.empty() && !isInside(from, to.unsafeFolder))) {
         return Hold::UnsafeKeeper;
     }
-    const std::vector<std::string>& partners = from.companionsOf(file.photo.path).partners;
-    const bool isPartner = !partners.empty() && from.directory == to.directory
-                        && std::ranges::count(partners, keeper.photo.path.filename().native()) > 0;
-    return isPartner ? Hold::Partner : Hold::None;
+    const auto isKeeper = [&](const std::string& partner) {
+        return (from.directory / partner).lexically_normal() == to.directory / keeper.photo.path.filename();
+    };
+    return std::ranges::any_of(from.companionsOf(file.photo.path).partners, isKeeper) ? Hold::Partner : Hold::None;
 }
 
 Hold reservationBetween(const GroupMember& file, const GroupMember& keeper)

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 namespace tinct {
@@ -158,6 +159,43 @@ SmallerCopiesReport markInGroup(Library& library, PhotoGroup& group, const Job& 
     return report;
 }
 
+/// The places of a marked file and of its keeper.
+using Direction = std::pair<const Place*, const Place*>;
+
+Direction directionOf(const PhotoGroup& group, const GroupMember& member)
+{
+    return {member.place.get(), group.members[member.verdict.keeper].place.get()};
+}
+
+/// Each of two folders may hold smaller copies of the other's photos. One of them stays whole all the same: the one
+/// that holds the keepers of other marks, or else the better place. Returns the files whose marks were taken back.
+std::set<Path> keepOneSideWhole(std::span<PhotoGroup> groups)
+{
+    std::map<Direction, bool> isFirm; // For each direction in which files go, whether any is more than a smaller copy.
+    for (const PhotoGroup& group : groups) {
+        for (const GroupMember& member : group.members | std::views::filter(&GroupMember::isMarked)) {
+            isFirm[directionOf(group, member)] |= member.verdict.tier != Tier::SmallerCopy;
+        }
+    }
+    std::set<Path> unmarked;
+    for (PhotoGroup& group : groups) {
+        const std::size_t before = unmarked.size();
+        for (GroupMember& member : group.members) {
+            const auto [from, to] = directionOf(group, member);
+            const auto opposite = isFirm.find({to, from});
+            if (member.verdict.tier == Tier::SmallerCopy && opposite != isFirm.end() && from != to
+                && (opposite->second || (!isFirm[{from, to}] && isBetterPlace(*from, *to)))) {
+                member.choice = {};
+                unmarked.insert(member.photo.path);
+            }
+        }
+        if (unmarked.size() > before) {
+            applyPolicy(group);
+        }
+    }
+    return unmarked;
+}
+
 } // namespace
 
 QString doubtAboutSmallerCopy(Library& library, const Photo& copy, const Photo& keeper, const Job& job)
@@ -191,6 +229,12 @@ SmallerCopiesReport markSmallerCopies(Library& library, std::span<PhotoGroup> gr
     for (SmallerCopiesReport& report : reports) {
         std::ranges::move(report.marks, std::back_inserter(all.marks));
         std::ranges::move(report.doubts, std::back_inserter(all.doubts));
+    }
+    const std::set<Path> unmarked = keepOneSideWhole(groups);
+    std::erase_if(all.marks, [&](const FileChoice& mark) { return unmarked.contains(mark.path); });
+    for (const Path& path : unmarked) {
+        all.doubts.push_back(
+            {path, QObject::tr("Its folder stays whole, since it holds the keepers of its keeper's folder.")});
     }
     return all;
 }

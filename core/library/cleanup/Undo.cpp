@@ -17,6 +17,8 @@ struct Undo {
     std::vector<catalog::TrashedFile> withinReach; ///< Of the latest batch that has any.
     std::vector<catalog::TrashedFile> away;        ///< Of that batch and the later ones, as are the next.
     std::vector<catalog::TrashedFile> inPlace;
+    std::vector<catalog::TrashedFile>
+        blocked; ///< Another file has taken its name, or that of one that it belongs with.
 };
 
 /// A move is recorded before it is made, and struck off after it is undone. So if either is interrupted, files are on
@@ -24,6 +26,31 @@ struct Undo {
 bool isInPlace(const catalog::TrashedFile& file)
 {
     return isNameTaken(file.place) && !isInTrash(file.trashed, file.original);
+}
+
+/// A sidecar that went back without its photo would lie beside the stranger that has the photo's name.
+std::set<Path> blockedAmong(std::span<const catalog::TrashedFile> files)
+{
+    std::set<Path> blocked;
+    for (const catalog::TrashedFile& file : files) {
+        if (isNameTaken(file.place)) {
+            blocked.insert(file.place);
+        }
+    }
+    std::map<Path, std::vector<std::string>> namesByFolder;
+    for (const catalog::TrashedFile& file : blocked.empty() ? files.first(0) : files) {
+        namesByFolder[file.place.parent_path()].push_back(file.place.filename());
+    }
+    for (const auto& [folder, names] : namesByFolder) {
+        for (const auto& [photo, companions] : findCompanions(names)) {
+            for (const std::string& sidecar : companions.sidecars) {
+                if (blocked.contains(folder / photo)) {
+                    blocked.insert(folder / sidecar);
+                }
+            }
+        }
+    }
+    return blocked;
 }
 
 Undo nextUndo(Library& library)
@@ -48,6 +75,10 @@ Undo nextUndo(Library& library)
         for (catalog::TrashedFile& file : catalog::trashedIn(*database, batch)) {
             (isAway(file) ? undo.away : isInPlace(file) ? undo.inPlace : undo.withinReach).push_back(std::move(file));
         }
+        const std::set<Path> blocked = blockedAmong(undo.withinReach);
+        for (catalog::TrashedFile& file : std::exchange(undo.withinReach, {})) {
+            (blocked.contains(file.place) ? undo.blocked : undo.withinReach).push_back(std::move(file));
+        }
         if (!undo.withinReach.empty()) {
             break;
         }
@@ -68,6 +99,12 @@ CleanupReport undoTrashing(Library& library, const Job& job)
     for (const catalog::TrashedFile& file : undo.away) {
         report.left.push_back(
             {file.place, QObject::tr("Its folder is offline. Connect its disk or locate it, and undo again.")});
+    }
+    for (const catalog::TrashedFile& file : undo.blocked) {
+        report.left.push_back(
+            {file.place, isNameTaken(file.place)
+                             ? QObject::tr("Another file has its name now. Rename that one, and try again.")
+                             : QObject::tr("It waits for its photo, whose name another file has now.")});
     }
     std::vector<catalog::TrashedFile> settled = std::move(undo.inPlace);
     for (std::size_t done = 0; const catalog::TrashedFile& file : undo.withinReach) {
@@ -99,7 +136,7 @@ CleanupReport undoTrashing(Library& library, const Job& job)
 std::size_t countUndoable(Library& library)
 {
     const Undo undo = nextUndo(library);
-    return (undo.withinReach.empty() ? undo.away : undo.withinReach).size();
+    return undo.withinReach.empty() ? undo.away.size() + undo.blocked.size() : undo.withinReach.size();
 }
 
 } // namespace tinct

@@ -71,7 +71,7 @@ private slots:
         QTest::addColumn<QStringList>("names");
         QTest::addColumn<FolderPurpose>("purpose");
 
-        QTest::newRow("organized") << QStringList{"2019",        "Old Town",   "Temple", "Backpacking",
+        QTest::newRow("organized") << QStringList{"2019",        "Geocaches",  "Temple", "Backpacking",
                                                   "Bakery",      "Copenhagen", "Cachet", "101CANON",
                                                   "Signal Hill", "Photocopy",  "Baku"}
                                    << FolderPurpose::Organized;
@@ -82,10 +82,14 @@ private slots:
                                 << FolderPurpose::Backup;
         QTest::newRow("download") << QStringList{"Downloads", "Téléchargements", "WhatsApp Images", "Telegram Desktop"}
                                   << FolderPurpose::Download;
-        QTest::newRow("cache") << QStringList{".cache", "Caches",     "ImageCache", "cache2",         "tmp",
-                                              "Temp",   "thumbnails", "incomplete", "album.download", "album.part"}
+        QTest::newRow("cache") << QStringList{".cache",        "Caches",       "ImageCache",
+                                              "cache2",        "tmp",          "Temp",
+                                              "thumbnails",    "incomplete",   "album.download",
+                                              "album.part",    "CacheStorage", "Recently Deleted",
+                                              "files_trashbin"}
                                << FolderPurpose::Cache;
-        QTest::newRow("managed") << QStringList{"Photos Library.photoslibrary", "iPhoto Library", "A Previews.lrdata"}
+        QTest::newRow("managed") << QStringList{"Photos Library.photoslibrary", "iPhoto Library", "A Previews.lrdata",
+                                                "A.photoslibrary copy", "Page_files"}
                                  << FolderPurpose::Managed;
     }
 
@@ -95,7 +99,8 @@ private slots:
         QFETCH(FolderPurpose, purpose);
 
         for (const QString& name : names) {
-            QVERIFY2(purposeByName(toPath(name)) == purpose, qPrintable(name));
+            QVERIFY2(purposeByName(toPath(name)).purpose == purpose && purposeByName(toPath(name)).isCertain,
+                     qPrintable(name));
         }
     }
 
@@ -124,6 +129,10 @@ private slots:
             "Trip (1)/a.jpg > Day (2)/a.jpg");
         row("a cache", {"Cache/a.jpg", "Downloads/a.jpg"}, "Cache/a.jpg > Downloads/a.jpg");
         row("a tagged cache", {"A/CACHEDIR.TAG", "A/a.jpg", "B/a.jpg"}, "A/a.jpg > B/a.jpg");
+        row("albums that sound spare",
+            {"Cache Creek/a.jpg", "Backup singers/a.jpg", "Gifts received/a.jpg", "Old Town/a.jpg", "Trip/a.jpg"}, "");
+        row("a snapshot", {"snapshots/2020/a.jpg", "Backup/a.jpg"}, "");
+        row("CVS", {"Backup/CVS/Root", "Backup/a.jpg", "Trip/a.jpg"}, "");
         row("two caches", {"Cache/a.jpg", "tmp/a.jpg"}, "");
         row("a partial download", {"A/a.jpg.part", "Downloads/a.jpg"}, "A/a.jpg.part > Downloads/a.jpg");
         row("a Photos library", {"A.photoslibrary/a.jpg", "A.photoslibrary/b.jpg", "Downloads/a.jpg"}, "");
@@ -133,9 +142,13 @@ private slots:
         for (const char* companion :
              {"IMG_0001.xmp", "img_0001.JPG.XMP", "IMG_0001_01.jpg.xmp", "IMG_0001.AAE", "IMG_O0001.AAE",
               "IMG_0001.jpg.json", "IMG_0001.jpg.supplemental-metadata.json", "IMG_0001.jpg.suppl.json", "IMG_0001.MOV",
-              "IMG_0001.CR2", "IMG_0001.THM", "IMG_0001.jpg.pp3"}) {
+              "IMG_0001.CR2", "IMG_0001.THM", "IMG_0001.jpg.out.pp3", "RAW/IMG_0001.CR2",
+              "CaptureOne/Settings153/IMG_0001.jpg.cos"}) {
             row(companion, {"Backup/IMG_0001.jpg", QStringLiteral("Backup/") + companion, "Trip/a.jpg"}, "");
         }
+        row("Takeout's edit", {"Backup/a-bearbeitet.jpg", "Backup/a.jpg.json", "Trip/a.jpg"}, "");
+        row("a Pixel's clip", {"Backup/a.MP.jpg", "Backup/a.MP", "Trip/a.jpg"}, "");
+        row("RAW and JPG folders", {"Backup/JPG/a.jpg", "Backup/RAW/a.NEF", "Trip/a.jpg"}, "");
         row("Takeout's number", {"Backup/a(1).jpg", "Backup/a.jpg(1).json", "Trip/a.jpg"}, "");
         row("Takeout's cut name",
             {"Backup/" + QString(60, 'x') + ".jpg", "Backup/" + QString(46, 'x') + ".json", "Trip/a.jpg"}, "");
@@ -289,6 +302,22 @@ private slots:
         QVERIFY(!fs::exists(t / "Phone/a.MOV") && fs::exists(t / "Phone/b.xmp"));
 
         QCOMPARE(undoTrashing(t.library).moved.size(), 3U);
+    }
+
+    void sidecarWaitsForItsPhotoWithoutHoldingUpEarlierBatches()
+    {
+        TestLibrary t;
+        addTwins(t, {"Trip/a.jpg", "Trip/b.jpg", "Phone/a.jpg", "Phone/a.xmp"});
+        trashByHand(t, {"Trip/b.jpg"});
+        trashByHand(t, {"Phone/a.jpg"});
+        t.add("Phone/a.jpg", 2);
+
+        const CleanupReport report = undoTrashing(t.library);
+
+        QCOMPARE(report.moved, std::vector{t / "Trip/b.jpg"});
+        QCOMPARE(report.left.size(), 2U);
+        fs::rename(t / "Phone/a.jpg", t / "Phone/other.jpg");
+        QCOMPARE(undoTrashing(t.library).moved.size(), 2U);
     }
 
     void partnersGoTogetherOrNotAtAll()

@@ -43,7 +43,8 @@ class SmallerCopiesTest : public QObject {
     {
         const QImage large(image.size() * 2, image.format());
         const cv::Mat source = matView(image);
-        Resampler(source, {}, {0.5, shift}, {0.5, shift})({0, 0, large.width(), large.height()}).convertTo(matView(large), CV_8U);
+        Resampler(source, {}, {0.5, shift}, {0.5, shift})({0, 0, large.width(), large.height()})
+            .convertTo(matView(large), CV_8U);
         return large;
     }
 
@@ -139,12 +140,14 @@ private slots:
             jpeg(small), "The keeper has no more detail");
         row("enlarged by whole pixels", pngFile(small.scaled(smallSize * 2)), pngFile(small),
             "The keeper has no more detail");
-        row("enlarged by some pixels", pngFile(small.scaled(smallSize * 1.5)), pngFile(small), "The keeper has no more detail");
+        row("enlarged by some pixels", pngFile(small.scaled(smallSize * 1.5)), pngFile(small),
+            "The keeper has no more detail");
         const Bytes webp = webpAt(small, 80);
         const QImage fromWebp = decodePicture(webp, {}).pixels;
         row("WebP", whole, webp, "");
         row("WebP, enlarged with a shift", pngFile(enlarged(fromWebp, -0.25)), webp, "The keeper has no more detail");
-        row("fine WebP with grain", whole, webpAt(mapped(small, [&](int, int level) { return level + grain.bounded(-9, 10); }), 98), differs);
+        row("fine WebP with grain", whole,
+            webpAt(mapped(small, [&](int, int level) { return level + grain.bounded(-9, 10); }), 98), differs);
         row("hardly smaller", whole, jpeg(resized(photo, {760, 570})), "It is not a clearly smaller");
         row("squeezed", whole, jpeg(resized(photo, {334, 240})), "It is not a clearly smaller");
 
