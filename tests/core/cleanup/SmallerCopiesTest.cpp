@@ -64,6 +64,8 @@ class SmallerCopiesTest : public QObject {
         const QList<QRect> segments{{0, 0, 7, 1}, {0, 5, 7, 1}, {0, 10, 7, 1}, {0, 0, 1, 6},
                                     {6, 0, 1, 6}, {0, 5, 1, 6}, {6, 5, 1, 6}};
         return painted(flat(Qt::white, largeSize), [&](QPainter& painter) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.rotate(1); // As on a scanner. Rows of equal pixels would pass for an enlargement.
             QRandomGenerator random(1);
             for (int place = 0; place < 600; ++place) {
                 const unsigned figure = place == 599 ? lastFigure : random.bounded(128);

@@ -204,7 +204,7 @@ private slots:
 
         std::filesystem::remove_all(t.temp / "examples");
         t.library.storage().write()->run("UPDATE user_example SET thumbnail = x'00'");
-        Database(t.library.folder() / "thumbnails.db").reset();
+        Database(t.library.folder() / "thumbnails.db").run("DELETE FROM thumbnail");
 
         QCOMPARE(categories::learn(t.library, Method::Best), first);
     }
