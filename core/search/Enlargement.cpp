@@ -19,7 +19,8 @@ struct Enlarger {
     double shift = 0; ///< Along the diagonal, in pixels of the small picture.
 };
 
-/// A weighted sum of these comes close to any enlargement, sharpened or softened, and shifted as libvips shifts it.
+/// A weighted sum of these comes close to any enlargement, sharpened or softened. The shifted ones make up for what
+/// the fitted geometry misses.
 constexpr auto enlargers = std::to_array<Enlarger>({
     {{Kernel::Box}},
     {{Kernel::Triangle}},
@@ -52,13 +53,13 @@ struct Sample {
     Eigen::Matrix<double, enlargers.size() + 1, dctSide * dctSide> enlarged;
 };
 
-std::vector<Sample> sampleBlocks(const cv::Mat& large, const cv::Mat& small, const Block& smallSteps)
+std::vector<Sample> sampleBlocks(const cv::Mat& large, const cv::Mat& small)
 {
     // Programs differ by half a pixel in how they lay one picture on the other, and that shift must not pass for
     // detail.
-    const Resampler reducer = fitReducer(large, small, smallSteps);
-    const AxisMapping across = reducer.across().inverted();
-    const AxisMapping down = reducer.down().inverted();
+    const Geometry geometry = fitGeometry(large, small);
+    const AxisMapping across = geometry.across.inverted();
+    const AxisMapping down = geometry.down.inverted();
     std::vector<Sample> samples;
     for (const cv::Rect& tile : spreadTiles(large.size(), tileSide, tilesAcross)) {
         const cv::Mat_<float> actual = planesOf(large(tile))[Luma];
@@ -121,8 +122,7 @@ bool hasDetailBeyond(const SavedPicture& large, const SavedPicture& small)
     if (repeatsPixels(matView(largePixels), matView(smallPixels).size())) {
         return false;
     }
-    std::vector<Sample> samples =
-        sampleBlocks(matView(largePixels), matView(smallPixels), quantizationSteps(small.compression, Luma));
+    std::vector<Sample> samples = sampleBlocks(matView(largePixels), matView(smallPixels));
     std::ranges::sort(samples, {}, &Sample::contrast);
 
     // The sum of enlargers that comes closest to the large picture, by least squares.

@@ -36,11 +36,6 @@ constexpr std::size_t sampleCount = 48;
 /// this.
 constexpr double largestDrift = 0.8;
 
-struct Geometry {
-    AxisMapping across;
-    AxisMapping down;
-};
-
 /// Filters differ only where there is contrast, and a page may have that in a few lines alone.
 std::vector<cv::Rect> busiestTiles(const cv::Mat& picture)
 {
@@ -60,10 +55,9 @@ std::vector<cv::Rect> busiestTiles(const cv::Mat& picture)
 
 class Fit {
 public:
-    Fit(const cv::Mat& large, const cv::Mat& small, const Block& steps)
+    Fit(const cv::Mat& large, const cv::Mat& small)
         : m_large(large)
         , m_size(small.size())
-        , m_steps(steps)
         , m_tiles(busiestTiles(small))
     {
         for (const cv::Rect& tile : m_tiles) {
@@ -78,7 +72,7 @@ public:
 
     /// The filter that leaves the least unexplained, and how much that is. The plain difference would favor soft
     /// filters, since compression softens too, so it only settles ties.
-    [[nodiscard]] std::pair<ResamplingFilter, double> bestFilter(const Geometry& geometry) const
+    [[nodiscard]] std::pair<ResamplingFilter, double> bestFilter(const Geometry& geometry, const Block& steps) const
     {
         constexpr double tieBreak = 1e-4;
         std::array<double, reducers.size()> errors{};
@@ -87,7 +81,7 @@ public:
                 const cv::Mat_<float> difference = m_actual[tile] - reduced(tile, reducers[filter], geometry);
                 forEachBlock(difference.size(), [&](int x, int y) {
                     const Block block = blockAt(difference, x, y);
-                    errors[filter] += unexplained(block, m_steps).square().sum() + tieBreak * block.square().sum();
+                    errors[filter] += unexplained(block, steps).square().sum() + tieBreak * block.square().sum();
                 });
             }
         }
@@ -122,6 +116,12 @@ public:
                 {geometry.down.scale + change[3] / m_size.height, geometry.down.offset + change[2]}};
     }
 
+    [[nodiscard]] Geometry closestGeometry() const
+    {
+        constexpr ResamplingFilter smooth{Kernel::CatmullRom};
+        return refined(refined(frameOnFrame(), smooth), smooth);
+    }
+
     [[nodiscard]] bool keepsTheFrame(const Geometry& geometry) const
     {
         const auto keeps = [](AxisMapping mapping, int small, int large) {
@@ -140,23 +140,25 @@ private:
 
     const cv::Mat& m_large;
     cv::Size m_size;
-    const Block& m_steps;
     std::vector<cv::Rect> m_tiles;
     std::vector<cv::Mat_<float>> m_actual;
 };
 
 } // namespace
 
+Geometry fitGeometry(const cv::Mat& large, const cv::Mat& small)
+{
+    return Fit(large, small).closestGeometry();
+}
+
 Resampler fitReducer(const cv::Mat& large, const cv::Mat& small, const Block& lumaSteps)
 {
-    const Fit fit(large, small, lumaSteps);
+    const Fit fit(large, small);
     const Geometry plain = fit.frameOnFrame();
-    const auto [filter, error] = fit.bestFilter(plain);
+    const auto [filter, error] = fit.bestFilter(plain, lumaSteps);
 
-    constexpr ResamplingFilter smooth{Kernel::CatmullRom};
-    const Geometry shifted = fit.refined(fit.refined(plain, smooth), smooth);
-    if (fit.keepsTheFrame(shifted)) {
-        if (const auto [other, otherError] = fit.bestFilter(shifted); otherError < error) {
+    if (const Geometry shifted = fit.closestGeometry(); fit.keepsTheFrame(shifted)) {
+        if (const auto [other, otherError] = fit.bestFilter(shifted, lumaSteps); otherError < error) {
             return {large, other, shifted.across, shifted.down};
         }
     }

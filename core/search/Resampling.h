@@ -34,9 +34,6 @@ public:
     /// That part of the target, as CV_32FC4 within 0 to 255.
     [[nodiscard]] cv::Mat operator()(const cv::Rect& area) const;
 
-    [[nodiscard]] AxisMapping across() const { return m_across; }
-    [[nodiscard]] AxisMapping down() const { return m_down; }
-
 private:
     const cv::Mat& m_source;
     ResamplingFilter m_filter;
