@@ -28,6 +28,12 @@ std::optional<StoredPicture> storedPicture(Database& database, ContentId content
                          row.get<Bytes>(5)};
 }
 
+QSize sizeOf(Database& database, ContentId content)
+{
+    Rows row = database.query("SELECT width, height FROM content WHERE id = ?", content);
+    return row.next() ? QSize(row.get<int>(0), row.get<int>(1)) : QSize();
+}
+
 HeldContent heldContent(Database& database, ContentId content)
 {
     Rows row = database.query(

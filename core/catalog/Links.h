@@ -19,6 +19,9 @@ struct StoredPicture {
 
 [[nodiscard]] std::optional<StoredPicture> storedPicture(Database& database, ContentId content);
 
+/// In pixels. It is invalid if the content is gone.
+[[nodiscard]] QSize sizeOf(Database& database, ContentId content);
+
 /// What grouping needs of a content before it looks at the files.
 struct HeldContent {
     ContentHash hash;

@@ -22,8 +22,11 @@ constexpr std::size_t photosPerSave = 256; ///< About a second's work, which is 
 constexpr int enoughLinks = 10;
 constexpr int enoughEdits = 4;
 
-/// Going through a whole crowd would cost more than indexing it. So many of it that are no duplicates end the search.
-constexpr int mostMissesInCrowd = 2;
+/// Going through a whole crowd would cost more than indexing it. So many of it that are no duplicates end the search,
+/// first among the pictures of their size, and then among all. That way, screenshots of one program do not hide the
+/// photo that one of them shows.
+constexpr int mostMissesOfOneSize = 2;
+constexpr std::size_t mostMissesInCrowd = 5;
 
 /// A round holds 500 bytes for each of its ids, and reads the index of all earlier ones. So for many new photos, two
 /// rounds take half the memory of one and little more time, where eight would take several times as long.
@@ -92,18 +95,26 @@ private:
     {
         int links = 0;
         int edits = 0;
-        int misses = 0;
+        std::vector<QSize> misses;
         for (std::size_t rank = 0; rank < candidates.others.size(); ++rank) {
-            if (!isWanted(candidates.others[rank])) {
+            const ContentId other = candidates.others[rank];
+            if (!isWanted(other)) {
                 continue;
             }
             const Scrutiny scrutiny = rank < candidates.standingOut ? Scrutiny::Full : Scrutiny::InCrowd;
-            const std::optional<LinkKind> kind = compare(candidates.content, candidates.others[rank], scrutiny);
+            const QSize size =
+                scrutiny == Scrutiny::InCrowd ? catalog::sizeOf(*m_library.storage().read(), other) : QSize();
+            if (std::ranges::count(misses, size) == mostMissesOfOneSize) {
+                continue;
+            }
+            const std::optional<LinkKind> kind = compare(candidates.content, other, scrutiny);
             const bool isDuplicate = kind && *kind <= lastDuplicateKind;
             links += kind ? 1 : 0;
             edits += isDuplicate && *kind >= LinkKind::SameFrame ? 1 : 0;
-            misses += scrutiny == Scrutiny::InCrowd && !isDuplicate ? 1 : 0;
-            if (links == enoughLinks || edits == enoughEdits || misses == mostMissesInCrowd) {
+            if (scrutiny == Scrutiny::InCrowd && !isDuplicate) {
+                misses.push_back(size);
+            }
+            if (links == enoughLinks || edits == enoughEdits || misses.size() == mostMissesInCrowd) {
                 return;
             }
         }

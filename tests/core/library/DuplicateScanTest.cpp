@@ -91,6 +91,25 @@ private slots:
         QCOMPARE(summary(scanned(t)).join('\n'), "30.jpg, saved again.jpg copy");
     }
 
+    void screenshotsDoNotHideThePhotoThatOneOfThemShows()
+    {
+        TestLibrary t;
+        const QImage photo = scene(1, {240, 180});
+        const QImage window = pasted(flat(Qt::white, {640, 400}), scene(99, {320, 400}), {320, 0});
+        for (int version = 0; version < 12; ++version) {
+            t.temp.save(t / ("photo" + std::to_string(version) + ".jpg"), photo, 70 + version);
+        }
+        for (int shot = 0; shot < 12; ++shot) {
+            t.temp.save(t / ("shot" + std::to_string(shot) + ".jpg"),
+                        pasted(window, scene(1 + shot, photo.size()), {30, 100}));
+        }
+
+        const QStringList groups = summary(scanned(t)).filter("photo0.jpg");
+
+        QCOMPARE(groups.size(), 1);
+        QVERIFY2(groups[0].contains("shot0.jpg"), qPrintable(groups[0]));
+    }
+
     void cancelledScanLosesNoDuplicate()
     {
         TestLibrary t;
