@@ -88,7 +88,7 @@ void runMethods(Console& console, Protocol protocol, const Arguments& arguments)
         methods.push_back(*std::ranges::find_if(allMethods, [&](auto each) { return nameOf(each) == name.c_str(); }));
     }
     if (methods.empty()) {
-        methods.assign(allMethods.begin(), allMethods.end());
+        std::ranges::copy(methodsFor(protocol), std::back_inserter(methods));
     }
 
     const Report report = compareMethods(benchmarks[0], methods, training, observer);
@@ -147,19 +147,22 @@ void addExportOption(CLI::App& command, Arguments& arguments)
 std::string folderDescription(Protocol protocol)
 {
     return std::array{"INRIA Holidays, or a part of it", "The UKB set, or a part of it",
-                      "Any photos, with a subfolder for each group that belongs together"}
+                      "Any photos, with a subfolder for each group that belongs together",
+                      "Oxford Buildings or a set like it: the photos, and their ground truth"}
         .at(static_cast<std::size_t>(protocol));
 }
 
 void addProtocolCommand(CLI::App& parent, Console& console, Protocol protocol)
 {
-    constexpr std::array descriptions{"Score methods by the Holidays protocol: mean average precision, in %",
-                                      "Score methods by the UKB protocol: right answers among the first four",
-                                      "Score methods on your own photos: mean average precision, in %"};
+    constexpr std::array descriptions{
+        "Score methods by the Holidays protocol: mean average precision, in %",
+        "Score methods by the UKB protocol: right answers among the first four",
+        "Score methods on your own photos: mean average precision, in %",
+        "Score searches for a region by the Oxford protocol: mean average precision, in %"};
     const auto arguments = std::make_shared<Arguments>();
     const std::string name = nameOf(protocol).toStdString();
     std::vector<std::string> methods;
-    for (const evaluation::Method method : allMethods) {
+    for (const evaluation::Method method : methodsFor(protocol)) {
         methods.push_back(nameOf(method).toStdString());
     }
 
@@ -171,15 +174,18 @@ void addProtocolCommand(CLI::App& parent, Console& console, Protocol protocol)
         ->delimiter(',')
         ->check(CLI::IsMember(methods));
     addRepeatable(command, "--distractors", arguments->distractors, "FOLDER", "Unrelated photos to search among too");
-    addRepeatable(command, "--train", arguments->training, "FOLDER",
-                  "Other photos for boc, bow, he and lboc to learn from, in place of the models that ship with Tinct");
+    const bool hasPublished = protocol != Protocol::Oxford;
+    if (hasPublished) {
+        addRepeatable(
+            command, "--train", arguments->training, "FOLDER",
+            "Other photos for boc, bow, he and lboc to learn from, in place of the models that ship with Tinct");
+    }
     addExportOption(command, *arguments);
     command.footer(
-        "color, local and best run as in `search`, on a temporary library. The others are as published.\n"
-        "Example: tinct-cli eval "
-        + name + " ~/" + name
-        + " --method lboc,best\n"
-          R"(JSON: a line a method, {"method", "score", "protocol", "photos", "queries", "distractors", "missing"})");
+        std::string("color, local and best run as in `search`, on a temporary library.")
+        + (hasPublished ? " The others are as published." : "") + "\nExample: tinct-cli eval " + name + " ~/" + name
+        + (hasPublished ? " --method lboc,best\n" : " --method best\n")
+        + R"(JSON: a line a method, {"method", "score", "protocol", "photos", "queries", "distractors", "missing"})");
     command.callback([&console, protocol, arguments] { runMethods(console, protocol, *arguments); });
 }
 
@@ -213,6 +219,7 @@ void addEvalCommand(CLI::App& app, Console& console)
     for (const Protocol protocol : protocols) {
         addProtocolCommand(command, console, protocol);
     }
+    addProtocolCommand(command, console, Protocol::Oxford);
     addPaperCommand(command, console);
 }
 

@@ -115,18 +115,33 @@ void listGroups(Benchmark& benchmark)
     }
 }
 
+/// Each photo that the ground truth names is put in one group, so that none of them can be left out unnoticed.
+void labelByGroundTruth(Benchmark& benchmark)
+{
+    benchmark.regionQueries = readRegionQueries(benchmark.folders.front(), benchmark.photos, benchmark.missing);
+    for (const RegionQuery& query : benchmark.regionQueries) {
+        benchmark.queries.push_back(benchmark.queries.size());
+        for (const std::vector<std::size_t>& photos : {{query.photo}, query.right, query.ignored}) {
+            for (const std::size_t photo : photos) {
+                benchmark.photos[photo].group = 0;
+            }
+        }
+    }
+}
+
 QString whatIsExpected(Protocol protocol)
 {
     const std::array texts{
         QObject::tr("a query such as 100000.jpg with another photo of its group, such as 100001.jpg"),
         QObject::tr("photos with names such as ukbench00000.jpg"),
-        QObject::tr("a subfolder for each group, with two or more photos in it")};
+        QObject::tr("a subfolder for each group, with two or more photos in it"),
+        QObject::tr("the ground truth beside the photos: files such as all_souls_1_query.txt, or a queries.json")};
     return texts.at(static_cast<std::size_t>(protocol));
 }
 
 QString titleOf(Protocol protocol)
 {
-    return std::array{"Holidays", "UKB", "Groups"}.at(static_cast<std::size_t>(protocol));
+    return std::array{"Holidays", "UKB", "Groups", "Oxford"}.at(static_cast<std::size_t>(protocol));
 }
 
 } // namespace
@@ -141,6 +156,16 @@ QString headingOf(Protocol protocol)
     return titleOf(protocol) + (protocol == Protocol::Ukb ? " score" : " mAP");
 }
 
+RegionQuery Benchmark::question(std::size_t query) const
+{
+    if (protocol == Protocol::Oxford) {
+        return regionQueries[query];
+    }
+    RegionQuery whole{.photo = query, .right = groups[photos[query].group], .ignored = {query}};
+    std::erase(whole.right, query);
+    return whole;
+}
+
 std::size_t Benchmark::distractorCount() const
 {
     return std::ranges::count(photos, noGroup, &LabelledPhoto::group);
@@ -150,12 +175,14 @@ QString Benchmark::summary() const
 {
     const auto number = [](std::size_t count) { return QLocale(QLocale::English).toString(count); };
     QString size = number(photos.size() - distractorCount());
-    if (protocol != Protocol::Groups) {
+    if (protocol == Protocol::Holidays || protocol == Protocol::Ukb) {
         size = QObject::tr("%1 of the %2").arg(size, number(numberingOf(protocol).photoCount));
     }
-    const QString text =
-        QObject::tr("%1: %2 photos. Groups: %3. Queries: %4.")
-            .arg(toText(folders.front().filename()), size, number(groups.size()), number(queries.size()));
+    const QString name = toText(folders.front().filename());
+    const QString text = protocol == Protocol::Oxford
+                           ? QObject::tr("%1: %2 photos. Queries: %3.").arg(name, size, number(queries.size()))
+                           : QObject::tr("%1: %2 photos. Groups: %3. Queries: %4.")
+                                 .arg(name, size, number(groups.size()), number(queries.size()));
     return distractorCount() > 0 ? QObject::tr("%1 Distractors: %2.").arg(text, number(distractorCount())) : text;
 }
 
@@ -165,14 +192,18 @@ Benchmark loadBenchmark(Protocol protocol, const Path& folder, std::span<const P
     Benchmark benchmark{protocol, {resolved(folder)}, photosBelow({&folder, 1}, observer)};
     if (protocol == Protocol::Groups) {
         labelBySubfolder(benchmark);
-    } else {
+    } else if (protocol != Protocol::Oxford) {
         labelByNumber(benchmark);
     }
     std::ranges::transform(distractorFolders, std::back_inserter(benchmark.folders), resolved);
     std::ranges::copy_if(photosBelow(distractorFolders, observer), std::back_inserter(benchmark.photos),
                          [&](const LabelledPhoto& photo) { return !isWithin(photo.path, benchmark.folders.front()); });
     sortByContent(benchmark.photos);
-    listGroups(benchmark);
+    if (protocol == Protocol::Oxford) {
+        labelByGroundTruth(benchmark);
+    } else {
+        listGroups(benchmark);
+    }
     if (benchmark.queries.empty()) {
         throw Error(QObject::tr("%1 has nothing to score. It needs %2.")
                         .arg(toText(benchmark.folders.front()), whatIsExpected(protocol)));

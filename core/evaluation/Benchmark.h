@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/Photos.h"
+#include "core/evaluation/OxfordGroundTruth.h"
 
 #include <QStringList>
 
@@ -11,8 +11,10 @@ enum class Protocol : std::uint8_t {
     Holidays, ///< 100000.jpg is the query of the photos 1000xx. Mean average precision, in %.
     Ukb,      ///< Each four of ukbench00000.jpg on are a group. Right answers among the first four, the query included.
     Groups,   ///< Each subfolder is a group, and each of its photos a query. Mean average precision, in %.
+    Oxford,   ///< Files of ground truth give regions to search for, and their answers. Mean average precision, in %.
 };
 
+/// Those whose queries are whole photos, which every method can answer.
 inline constexpr std::array protocols{Protocol::Holidays, Protocol::Ukb, Protocol::Groups};
 
 /// As typed on the command line.
@@ -33,8 +35,12 @@ struct Benchmark {
     std::vector<Path> folders;                    ///< That of the set, and then any of distractors.
     std::vector<LabelledPhoto> photos;            ///< By content. Those in no group are distractors.
     std::vector<std::vector<std::size_t>> groups; ///< The photos of each.
-    std::vector<std::size_t> queries;
-    QStringList missing; ///< Of the public set: single files, and ranges of whole groups.
+    std::vector<std::size_t> queries;             ///< Photos, or by the Oxford protocol indexes of `regionQueries`.
+    QStringList missing;                          ///< Of the public set: single files, and ranges of whole groups.
+    std::vector<RegionQuery> regionQueries{};
+
+    /// What one of `queries` asks. By any protocol but Oxford's that is the rest of a photo's group, with no region.
+    [[nodiscard]] RegionQuery question(std::size_t query) const;
 
     [[nodiscard]] std::size_t distractorCount() const;
 

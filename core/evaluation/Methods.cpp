@@ -58,6 +58,11 @@ Ranker rankerFor(Method method, const Descriptions& descriptions, std::optional<
 
 } // namespace
 
+std::span<const Method> methodsFor(Protocol protocol)
+{
+    return std::span(allMethods).subspan(protocol == Protocol::Oxford ? static_cast<std::size_t>(Method::Color) : 0);
+}
+
 QString nameOf(Method method)
 {
     constexpr std::array names{"gist", "boc", "bow", "he", "lboc", "color", "local", "best"};

@@ -11,6 +11,9 @@ enum class Method : std::uint8_t { Gist, Boc, Bow, He, Lboc, Color, Local, Best 
 inline constexpr std::array allMethods{Method::Gist, Method::Boc,   Method::Bow,   Method::He,
                                        Method::Lboc, Method::Color, Method::Local, Method::Best};
 
+/// Those that can be scored by a protocol. The published ones describe whole photos only, and so take no region.
+[[nodiscard]] std::span<const Method> methodsFor(Protocol protocol);
+
 /// As typed on the command line.
 [[nodiscard]] QString nameOf(Method method);
 

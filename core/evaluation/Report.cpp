@@ -22,19 +22,19 @@ QString extensionOf(const Path& file)
 FailedQuery failureOf(const Benchmark& benchmark, const QueryOutcome& outcome)
 {
     using enum FailedQuery::Role;
-    const LabelledPhoto& query = benchmark.photos[outcome.query];
+    const RegionQuery question = benchmark.question(outcome.query);
     FailedQuery failure{benchmark.protocol == Protocol::Ukb ? QObject::tr("%1 of 4").arg(outcome.score)
                                                             : QObject::tr("AP %1%").arg(outcome.score, 0, 'f', 1),
-                        {{Query, query.path}}};
+                        {{Query, benchmark.photos[question.photo].path}}};
     for (const std::size_t photo : outcome.first) {
         if (photo < benchmark.photos.size()) {
-            failure.photos.emplace_back(benchmark.photos[photo].group == query.group ? Right : Wrong,
+            failure.photos.emplace_back(std::ranges::count(question.right, photo) > 0 ? Right : Wrong,
                                         benchmark.photos[photo].path);
         }
     }
     const std::size_t most = failure.photos.size() + shownMisses;
-    for (const std::size_t photo : benchmark.groups[query.group]) {
-        if (photo != outcome.query && std::ranges::count(outcome.first, photo) == 0 && failure.photos.size() < most) {
+    for (const std::size_t photo : question.right) {
+        if (std::ranges::count(outcome.first, photo) == 0 && failure.photos.size() < most) {
             failure.photos.emplace_back(Missed, benchmark.photos[photo].path);
         }
     }

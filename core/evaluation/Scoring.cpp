@@ -15,17 +15,16 @@ constexpr std::size_t keptResults = 4;
 
 QueryOutcome scoreQuery(const Benchmark& benchmark, const Ranker& ranker, std::size_t query)
 {
-    const int group = benchmark.photos[query].group;
-    const std::size_t groupSize = benchmark.groups[group].size();
-    const auto isRight = [&](std::size_t photo) {
-        return photo < benchmark.photos.size() && benchmark.photos[photo].group == group;
-    };
+    const RegionQuery question = benchmark.question(query);
+    const auto isRight = [&](std::size_t photo) { return std::ranges::count(question.right, photo) > 0; };
+    const auto isIgnored = [&](std::size_t photo) { return std::ranges::count(question.ignored, photo) > 0; };
     const bool isUkb = benchmark.protocol == Protocol::Ukb;
+    const std::size_t groupSize = question.right.size() + question.ignored.size();
     Ranking ranking = ranker(query, isUkb ? keptResults + 1 : std::max(precisionDepth, 4 * groupSize));
-    const auto amongFirst =
-        std::ranges::count_if(std::span(ranking).first(std::min(ranking.size(), ukbDepth)), isRight);
+    const auto amongFirst = std::ranges::count_if(std::span(ranking).first(std::min(ranking.size(), ukbDepth)),
+                                                  [&](std::size_t photo) { return photo == query || isRight(photo); });
 
-    std::erase(ranking, query);
+    std::erase_if(ranking, isIgnored);
     std::vector<std::size_t> ranks;
     for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
         if (isRight(ranking[rank])) {
@@ -34,7 +33,7 @@ QueryOutcome scoreQuery(const Benchmark& benchmark, const Ranker& ranker, std::s
     }
     const auto kept = std::span(ranking).first(std::min(ranking.size(), keptResults));
     return {query,
-            isUkb ? static_cast<double>(amongFirst) : 100 * averagePrecision(ranks, groupSize - 1),
+            isUkb ? static_cast<double>(amongFirst) : 100 * averagePrecision(ranks, question.right.size()),
             {kept.begin(), kept.end()}};
 }
 

@@ -7,7 +7,7 @@ namespace tinct::evaluation {
 /// Indexes of photos, best first. One past a benchmark's photos stands for a further distractor.
 using Ranking = std::vector<std::size_t>;
 
-/// Gives up to `depth` results for a photo, itself among them. Called from several threads.
+/// Gives up to `depth` results for one of a benchmark's queries, its own photo among them. Called from several threads.
 using Ranker = std::function<Ranking(std::size_t query, std::size_t depth)>;
 
 /// The `depth` photos with the highest scores, the first of them in a tie, and none that has `unranked`.

@@ -35,7 +35,9 @@ ScratchLibrary::ScratchLibrary(const Benchmark& benchmark, IndexDepth depth, con
 Ranker ScratchLibrary::ranker(SearchMethod method)
 {
     return [this, method](std::size_t query, std::size_t depth) {
-        const Example example = exampleFromFile(m_library, m_benchmark.photos[query].path);
+        const RegionQuery question = m_benchmark.question(query);
+        const Example example =
+            withRegion(m_library, exampleFromFile(m_library, m_benchmark.photos[question.photo].path), question.region);
         Ranking ranking;
         for (const SearchResult& result : search(m_library, {.like = {example}, .match = {method}, .top = depth})) {
             const auto known = m_indexes.find(result.photo.path);

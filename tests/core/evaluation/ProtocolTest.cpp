@@ -70,6 +70,52 @@ private slots:
         QCOMPARE(benchmark.missing.join(' '), "ukbench00005 ukbench00006 ukbench00007 ukbench00008–ukbench10199");
     }
 
+    void oxfordCountsTheQueryAndSkipsJunk_data()
+    {
+        using Files = QMap<QString, QByteArray>;
+        QTest::addColumn<Files>("files");
+        QTest::newRow("published") << Files{{"gt/tower_1_query.txt", "oxc1_a 1.2 2.0 7.2 6.0\n"},
+                                            {"gt/tower_1_good.txt", "a\r\ngone\r\n"},
+                                            {"gt/tower_1_ok.txt", "b\n"},
+                                            {"gt/tower_1_junk.txt", "junk\n"}};
+        QTest::newRow("json") << Files{{"queries.json", R"([{"photo": "a.png", "region": [1, 2, 6, 4],
+            "right": ["a.png", "b.png", "gone.png"], "ignored": ["junk.png"]}])"}};
+    }
+
+    void oxfordCountsTheQueryAndSkipsJunk()
+    {
+        using Files = QMap<QString, QByteArray>;
+        QFETCH(const Files, files);
+        const TempFolder folder;
+        fill(folder, {"a", "b", "junk", "other"});
+        for (const QString& name : files.keys()) {
+            folder.write(toPath(name), bytesOf(files[name]));
+        }
+
+        const Benchmark benchmark = loadBenchmark(Protocol::Oxford, folder.path(), {});
+
+        QCOMPARE(benchmark.queries.size(), 1);
+        QCOMPARE(benchmark.question(0).region, QRect(1, 2, 6, 4));
+        QCOMPARE(benchmark.missing, QStringList{"gone"});
+        QCOMPARE(score(benchmark, always(benchmark, {"a", "junk", "b", "other"})).score, 100.0);
+        QCOMPARE(score(benchmark, always(benchmark, {"b", "other"})).score, 50.0);
+    }
+
+    void malformedGroundTruthIsNamed()
+    {
+        const TempFolder folder;
+        fill(folder, {"a"});
+        const auto error = [&] {
+            return errorOf([&] { std::ignore = loadBenchmark(Protocol::Oxford, folder.path(), {}); });
+        };
+        QVERIFY(error().contains("ground truth"));
+
+        for (const std::string_view text : {"[", R"([{"photo": "a", "region": [0, 0, 5], "right": ["a"]}])"}) {
+            folder.write("queries.json", bytesOf(text));
+            QVERIFY(error().contains("queries.json is not a list of queries"));
+        }
+    }
+
     void subfoldersAreGroupsAndOtherPhotosDistractors()
     {
         const TempFolder folder;
