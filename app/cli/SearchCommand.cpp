@@ -91,14 +91,19 @@ void print(Console& console, const Answer& answer)
 {
     QJsonArray results;
     QStringList lines{answer.query};
-    for (const auto& [photo, score, relation] : answer.results) {
+    for (const auto& [photo, score, relation, via] : answer.results) {
         const QString path = toText(photo.path);
         if (console.json) {
-            results.append(QJsonObject{{"path", path}, {"score", rounded(score)}, {"relation", toText(relation)}});
+            QJsonObject result{{"path", path}, {"score", rounded(score)}, {"relation", toText(relation)}};
+            if (!via.empty()) {
+                result["via"] = toText(via);
+            }
+            results.append(result);
         } else {
             lines
                 << QStringLiteral("%1  %2  %3  ").arg(lines.size(), 4).arg(score, 0, 'f', 3).arg(toText(relation), -10)
-                       + path + (photo.online ? "" : "  (offline)");
+                       + path + (photo.online ? "" : "  (offline)")
+                       + (via.empty() ? QString() : "  (found through " + toText(via.filename()) + ')');
         }
     }
     QJsonObject record{{"query", answer.query}, {"results", results}};
@@ -188,6 +193,9 @@ void addSearchCommand(CLI::App& app, Console& console)
     }
     auto* metric = addChoice(command, "--metric", query.match.metric, metrics,
                              "How colors are compared; any but l1 (the default) ranks the best 500 again");
+    auto* direct = command.add_flag_callback(
+        "--no-expand", [&query] { query.match.isExpanded = false; },
+        "Answer sooner, without searching again with the photos that match");
     auto* more = command.add_option("--more-like", arguments->moreLike, "A further example; may be repeated")
                      ->type_name("PICTURE")
                      ->allow_extra_args(false);
@@ -207,20 +215,22 @@ void addSearchCommand(CLI::App& app, Console& console)
     addParsed(
         command, "--saved", [&name = arguments->saved](const QString& text) { name = text; }, "Run a saved search")
         ->type_name("NAME")
-        ->excludes(pictures, colors, sketch, method, subject, metric);
+        ->excludes(pictures, colors, sketch, method, subject, metric, direct);
     addParsed(
         command, "--save", [&name = arguments->saveAs](const QString& text) { name = text; },
         "Save this search under a name")
-        ->type_name("NAME");
+        ->type_name("NAME")
+        ->excludes(direct);
     command
         .add_option("--export", arguments->exportFile,
                     "Also write the results as a table (.csv) or a contact sheet (.html)")
         ->type_name("FILE");
     addFilterOptions(command, query.filter);
-    command.footer("Scores run from 0 to 1. A relation is identical, copy, edit, same-scene or similar.\n"
-                   "Example: tinct-cli search beach.jpg --top 5 --from 2023\n"
-                   "JSON: a line a picture, {\"query\", \"results\": [{\"path\", \"score\", \"relation\"}]}, with "
-                   "\"error\" if it could not be read");
+    command.footer(
+        "Scores run from 0 to 1. A relation is identical, copy, edit, same-scene or similar.\n"
+        "Example: tinct-cli search beach.jpg --top 5 --from 2023\n"
+        "JSON: a line a picture, {\"query\", \"results\": [{\"path\", \"score\", \"relation\"}]}, with "
+        "\"error\" if it could not be read. A result that was found through another photo names it in \"via\"");
     command.callback([&console, arguments] { run(console, *arguments); });
 }
 

@@ -65,13 +65,18 @@ void levelExposure(RegionPixels& pixels)
 
 } // namespace
 
-QImage workingPicture(const QImage& pixels)
+QSize workingSize(QSize size)
 {
-    const auto width = static_cast<float>(pixels.width());
-    const auto height = static_cast<float>(pixels.height());
+    const auto width = static_cast<float>(size.width());
+    const auto height = static_cast<float>(size.height());
     const float zoom = std::min(
         {workingSide * std::sqrt(0.75F / (width * height)), longestSide / std::max(width, height), largestZoom});
-    return resized(pixels, (pixels.size() * zoom).expandedTo({1, 1}));
+    return (size * zoom).expandedTo({1, 1});
+}
+
+QImage workingPicture(const QImage& pixels)
+{
+    return resized(pixels, workingSize(pixels.size()));
 }
 
 Matrix describeRegionColors(const QImage& pixels, std::span<const Region> regions, const Palette& palette,
@@ -98,7 +103,12 @@ Matrix describeRegionColors(const QImage& pixels, std::span<const Region> region
 Descriptors describePicture(const QImage& pixels, const Palette& palette, const DetectorOptions& options,
                             Exposure exposure)
 {
-    const QImage picture = workingPicture(pixels);
+    return describeUnscaled(workingPicture(pixels), palette, options, exposure);
+}
+
+Descriptors describeUnscaled(const QImage& picture, const Palette& palette, const DetectorOptions& options,
+                             Exposure exposure)
+{
     const ScaleSpace space(grayPlane(picture));
     Descriptors descriptors{.size = picture.size(), .regions = detectRegions(space, options)};
     descriptors.shapes = describeRegions(space, descriptors.regions);

@@ -19,8 +19,11 @@ enum class Exposure : std::uint8_t {
     Leveled, ///< Each region is brought to the same brightness, so that its colors hold in sun and shade.
 };
 
-/// A picture at the size at which features are found. That is the same area for all, so that a photo and its reduced
+/// The size at which a picture's features are found. That is the same area for all, so that a photo and its reduced
 /// copy give the same regions, and each costs the same time.
+[[nodiscard]] QSize workingSize(QSize size);
+
+/// A picture at its workingSize().
 [[nodiscard]] QImage workingPicture(const QImage& pixels);
 
 /// The local signatures of Wengert, Douze and Jégou 2011, section 3.2: a row for each region, a column for each color.
@@ -29,5 +32,9 @@ enum class Exposure : std::uint8_t {
 
 [[nodiscard]] Descriptors describePicture(const QImage& pixels, const Palette& palette,
                                           const DetectorOptions& options = {}, Exposure exposure = Exposure::Leveled);
+
+/// The same at the size that the picture has, for a caller that has chosen one.
+[[nodiscard]] Descriptors describeUnscaled(const QImage& picture, const Palette& palette,
+                                           const DetectorOptions& options, Exposure exposure = Exposure::Leveled);
 
 } // namespace tinct

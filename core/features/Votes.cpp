@@ -3,9 +3,6 @@
 namespace tinct {
 namespace {
 
-constexpr float shapeWidth = 14.0F; ///< Bits, of the Gaussian weighting of Jégou, Douze and Schmid 2009.
-constexpr float colorWidth = 12.0F;
-constexpr float colorFloor = 0.3F;    ///< Color helps but has no veto: a gray or recolored copy still matches.
 constexpr float fewestFeatures = 200; ///< Below this, one chance match would count for too much.
 
 float gaussian(std::size_t distance, float width)
@@ -15,13 +12,13 @@ float gaussian(std::size_t distance, float width)
 
 } // namespace
 
-VoteTable::VoteTable()
+VoteTable::VoteTable(const VoteOptions& options)
 {
     for (std::size_t distance = 0; distance < m_shape.size(); ++distance) {
-        m_shape[distance] = gaussian(distance, shapeWidth);
+        m_shape[distance] = gaussian(distance, options.shapeWidth);
     }
     for (std::size_t distance = 0; distance < m_color.size(); ++distance) {
-        m_color[distance] = std::lerp(colorFloor, 1.0F, gaussian(distance, colorWidth));
+        m_color[distance] = std::lerp(options.colorFloor, 1.0F, gaussian(distance, options.colorWidth));
     }
 }
 

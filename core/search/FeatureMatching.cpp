@@ -1,7 +1,5 @@
 #include "core/search/FeatureMatching.h"
 
-#include "core/features/Votes.h"
-
 #include <algorithm>
 #include <bitset>
 
@@ -13,9 +11,9 @@ namespace {
 constexpr std::size_t mostPerFeature = 8;
 constexpr std::size_t mostMatches = 3000;
 
-std::vector<FeatureMatch> nearPairs(const LocalFeatures& query, const LocalFeatures& result, const FeatureModel& model)
+std::vector<FeatureMatch> nearPairs(const LocalFeatures& query, const LocalFeatures& result, const FeatureModel& model,
+                                    const VoteTable& table)
 {
-    static const VoteTable table;
     std::vector<FeatureMatch> matches;
     std::bitset<wordCount / 2> resultPairs; // Most of a query's words are not in the result, and this tells at once.
     for (const Word word : result.words) {
@@ -77,7 +75,14 @@ std::vector<float> sharesOfPlaces(std::span<const FeatureMatch> matches, const L
 std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
                                         const FeatureModel& model)
 {
-    std::vector<FeatureMatch> matches = nearPairs(query, result, model);
+    static const VoteTable table;
+    return matchFeatures(query, result, model, table);
+}
+
+std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
+                                        const FeatureModel& model, const VoteTable& table)
+{
+    std::vector<FeatureMatch> matches = nearPairs(query, result, model, table);
     if (matches.size() > mostMatches) {
         std::ranges::nth_element(matches, matches.begin() + mostMatches, std::greater(), &FeatureMatch::weight);
         matches.resize(mostMatches);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/FeatureModel.h"
+#include "core/features/Votes.h"
 
 namespace tinct {
 
@@ -16,5 +16,9 @@ struct FeatureMatch {
 /// a brick wall, share their weight (Jégou, Douze and Schmid 2009).
 [[nodiscard]] std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
                                                       const FeatureModel& model);
+
+/// The same with other weights than the usual ones, which the tests for relations depend on.
+[[nodiscard]] std::vector<FeatureMatch> matchFeatures(const LocalFeatures& query, const LocalFeatures& result,
+                                                      const FeatureModel& model, const VoteTable& table);
 
 } // namespace tinct

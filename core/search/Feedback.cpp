@@ -28,8 +28,14 @@ Ranking combineRankings(std::span<const Ranking> liked, std::span<const Ranking>
         floors += floorOf(ranking);
         for (const RankedContent& match : ranking) {
             Evidence& evidence = candidates.try_emplace(match.content, Evidence{match}).first->second;
-            evidence.best.score = std::max(evidence.best.score, match.score);
+            if (match.score > evidence.best.score) {
+                evidence.best.score = match.score;
+                evidence.best.via = match.via;
+            }
             evidence.best.relation = std::min(evidence.best.relation, match.relation);
+            if (evidence.best.relation != Relation::Similar) { // It matches one of the examples itself.
+                evidence.best.via.reset();
+            }
             evidence.gain += match.score - floorOf(ranking);
         }
     }

@@ -1,27 +1,36 @@
 #include "core/search/PairScore.h"
 
-#include "core/features/Votes.h"
-
 #include <algorithm>
 
 namespace tinct {
 namespace {
 
-constexpr float uprightBonus = 3.0F; ///< Most pairs of photos are held the same way up, and at a like distance.
-constexpr float turnWidth = 0.7F;    ///< Radians.
-constexpr float zoomWidth = 2.0F;    ///< Octaves.
-constexpr float inlierBonus = 2.0F;
+/// What the matches of two pictures count for. The values were chosen on the sets in docs/matching.md.
+struct EvidenceOptions {
+    float anyMatch = 0.5F;
+    float uprightMatch = 3; ///< Most pairs of photos are held the same way up, and at a like distance.
+    float turnWidth = 0.7F; ///< Radians.
+    float zoomWidth = 2;    ///< Octaves.
+    float inlier = 5;
+    float turnedInlier = 0.6F; ///< What is left of that if it is not upright at all.
 
-constexpr float chanceVotes = 5e-5F;  ///< About what two unrelated photos give each other.
-constexpr float fullEvidence = 11.5F; ///< The logarithm of the most votes that a photo gives itself, over chance.
-constexpr float colorWorth = 3.5F;    ///< Equal colors against none in common, on that same scale.
+    float inlierCount = 1;         ///< For each inlier whatever its codes, so that good geometry counts in any light.
+    std::size_t chanceInliers = 3; ///< So many are not counted, since unrelated photos have them too.
+};
+
+constexpr EvidenceOptions options;
+
+constexpr float chanceVotes = 7.5e-5F; ///< About what two unrelated photos give each other.
+constexpr float fullEvidence = 11.5F;  ///< The logarithm of the most votes that a photo gives itself, over chance.
+constexpr float colorWorth = 4.5F;     ///< Equal colors against none in common, on that same scale.
 
 /// Weak geometric consistency (Jégou, Douze and Schmid 2008) with a prior on no turn and no zoom: from 1 toward 0.
 float uprightness(const RegionPair& pair)
 {
     const auto& [from, to] = pair;
-    const float turn = std::atan2(from.ux * to.uy - from.uy * to.ux, from.ux * to.ux + from.uy * to.uy) / turnWidth;
-    const float zoom = std::log2((to.scale() + 0.01F) / (from.scale() + 0.01F)) / zoomWidth;
+    const float turn =
+        std::atan2(from.ux * to.uy - from.uy * to.ux, from.ux * to.ux + from.uy * to.uy) / options.turnWidth;
+    const float zoom = std::log2((to.scale() + 0.01F) / (from.scale() + 0.01F)) / options.zoomWidth;
     return std::exp(-turn * turn - zoom * zoom);
 }
 
@@ -29,22 +38,33 @@ float uprightness(const RegionPair& pair)
 
 LocalEvidence weighEvidence(const LocalFeatures& query, const LocalFeatures& result, const FeatureModel& model)
 {
-    std::vector<FeatureMatch> matches = matchFeatures(query, result, model);
-    float plain = 0;
-    float mirrored = 0;
-    float upright = 0;
+    static const VoteTable byShape({.colorFloor = 1});
+    static const VoteTable byColor; // Used with a shape distance of 0, which leaves the weight of the colors.
+    const auto voteOf = [&](const FeatureMatch& match) {
+        return match.weight * byColor(0, query.colors[match.query], result.colors[match.result]);
+    };
+    const std::vector<FeatureMatch> matches = matchFeatures(query, result, model, byShape);
+    Alignment alignment = align(query, result, matches);
+
+    float votes = 0;
+    float geometryVotes = 0;
     for (const FeatureMatch& match : matches) {
-        if (match.isMirrored) {
-            mirrored += match.weight;
-        } else {
-            plain += match.weight;
-            upright += match.weight * uprightness(regionsOf(match, query, result));
+        if (match.isMirrored == alignment.isMirrored) {
+            votes += options.anyMatch * voteOf(match);
+        }
+        if (!match.isMirrored) {
+            geometryVotes += options.uprightMatch * voteOf(match) * uprightness(regionsOf(match, query, result));
         }
     }
-    Alignment alignment = align(query, result, std::move(matches));
+    for (const FeatureMatch& match : alignment.inliers) {
+        const float upright = match.isMirrored ? 0 : uprightness(regionsOf(match, query, result));
+        geometryVotes += options.inlier * voteOf(match) * std::lerp(options.turnedInlier, 1.0F, upright);
+    }
+    const std::size_t counted = std::max(alignment.inliers.size(), options.chanceInliers) - options.chanceInliers;
+    geometryVotes += options.inlierCount * static_cast<float>(counted);
+
     const float scale = voteScale(query.count()) * voteScale(result.count());
-    return {scale * (alignment.isMirrored ? mirrored : plain),
-            scale * (uprightBonus * upright + inlierBonus * alignment.weight), std::move(alignment)};
+    return {scale * votes, scale * geometryVotes, std::move(alignment)};
 }
 
 ScoreParts scoreParts(float colorSimilarity, float votes, float geometryVotes, float subjectWeight)

@@ -9,8 +9,12 @@ struct LocalEvidence {
     float votes = 0;         ///< Of all matches.
     float geometryVotes = 0; ///< More, for the matches that keep their direction and size or fit the alignment.
     Alignment alignment;
+
+    [[nodiscard]] float allVotes() const { return votes + geometryVotes; }
 };
 
+/// Spatial verification for ranking. The alignment is found from shapes alone, so a change of light cannot hide it.
+/// Local color then weighs the votes, which separates things that differ only in their colors.
 [[nodiscard]] LocalEvidence weighEvidence(const LocalFeatures& query, const LocalFeatures& result,
                                           const FeatureModel& model);
 

@@ -4,6 +4,7 @@
 #include "core/search/Relation.h"
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 namespace tinct {
@@ -13,6 +14,7 @@ struct RankedContent {
     float score = 0;            ///< From 0 to 1.
     std::uint64_t tieBreak = 0; ///< See ColorSegment::tieBreak().
     Relation relation = Relation::Similar;
+    std::optional<ContentId> via{}; ///< The result through which query expansion found it, if the query did not.
 };
 
 [[nodiscard]] inline bool ranksBefore(const RankedContent& first, const RankedContent& second)

@@ -39,7 +39,7 @@ QImage pixelsToShow(Library& library, const Path& path, const std::optional<Cont
     return fallback;
 }
 
-QString evidenceText(const Explanation& explanation)
+QString evidenceText(const Explanation& explanation, const SearchResult& result)
 {
     const std::size_t count = explanation.matches.size();
     QStringList sentences{count == 0 ? MatchView::tr("No details match in the same arrangement.")
@@ -49,6 +49,10 @@ QString evidenceText(const Explanation& explanation)
     }
     if (explanation.isMirrored && count > 0) {
         sentences.append(MatchView::tr("One picture is mirrored."));
+    }
+    if (!result.via.empty()) {
+        sentences.append(MatchView::tr("It was found through %1, which it matches better than the example.")
+                             .arg(fileNameText(result.via)));
     }
     return sentences.join(u' ');
 }
@@ -115,7 +119,7 @@ void MatchView::setMatch(const Match& match)
 void MatchView::present(const Match& match, Findings findings)
 {
     m_verdict->setText(match.verdict());
-    m_evidence->setText(evidenceText(findings.explanation));
+    m_evidence->setText(evidenceText(findings.explanation, match.result));
     m_breakdown->setExplanation(findings.explanation);
 
     const ColorHistogram& ours = findings.resultColors.raw;

@@ -37,7 +37,8 @@ PictureColors::PictureColors(const QImage& pixels, const Palette& palette)
 
 QString Match::verdict() const
 {
-    return QStringLiteral("%1 · %2").arg(displayName(result.relation), percentText(result.score));
+    const QString kind = result.via.empty() ? displayName(result.relation) : QObject::tr("Found indirectly");
+    return QStringLiteral("%1 · %2").arg(kind, percentText(result.score));
 }
 
 Palette paletteInUse(Library& library)

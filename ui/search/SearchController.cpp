@@ -13,6 +13,11 @@ constexpr std::size_t longestHistory = 40; ///< Each step holds its pictures, at
 constexpr std::size_t mostExamples = 24;   ///< Each costs a search of its own.
 constexpr float usualShare = 0.4F;
 
+bool comparesFeatures(const Query& query)
+{
+    return !query.like.empty() && query.match.method != SearchMethod::Color;
+}
+
 } // namespace
 
 bool isBlank(const Query& query)
@@ -72,6 +77,16 @@ Query SearchController::blankQuery() const
     return {.match = query().match, .top = query().top};
 }
 
+MatchOptions SearchController::matchAt(Stage stage) const
+{
+    if (stage == Stage::Preliminary) {
+        return {.method = SearchMethod::Color, .isExpanded = false};
+    }
+    MatchOptions options = query().match;
+    options.isExpanded = stage == Stage::Expanded || stage == Stage::Updated;
+    return options;
+}
+
 void SearchController::start(Query query)
 {
     m_history.resize(m_position + (m_position == 0 && isBlank(this->query()) ? 0 : 1));
@@ -87,7 +102,10 @@ void SearchController::adjust(Query query)
 {
     m_history[m_position] = std::move(query);
     restart();
-    enqueue(this->query(), Stage::Final);
+    enqueue(Stage::First);
+    if (comparesFeatures(this->query())) {
+        enqueue(Stage::Expanded);
+    }
 }
 
 void SearchController::go(int direction)
@@ -215,7 +233,7 @@ void SearchController::refresh()
         m_jobs.runNext(
             [&library = m_session.library(), asked = query()](const Job& job) { return search(library, asked, job); },
             [this](const std::vector<SearchResult>& results) {
-                emit found(results, std::exchange(m_isAnswered, true) ? Stage::Updated : Stage::Final);
+                emit found(results, std::exchange(m_isAnswered, true) ? Stage::Updated : Stage::First);
             });
     }
 }
@@ -242,15 +260,14 @@ bool SearchController::acceptsExamples(std::size_t count) const
 void SearchController::run()
 {
     m_reading.cancel();
-    if (query().like.empty() || query().match.method == SearchMethod::Color) {
+    if (!comparesFeatures(query())) {
         adjust(query());
         return;
     }
     restart();
-    Query quick = query();
-    quick.match = {.method = SearchMethod::Color};
-    enqueue(quick, Stage::Preliminary);
-    enqueue(query(), Stage::Refined);
+    for (const Stage stage : {Stage::Preliminary, Stage::Refined, Stage::Expanded}) {
+        enqueue(stage);
+    }
 }
 
 void SearchController::restart()
@@ -261,13 +278,15 @@ void SearchController::restart()
     m_jobs.cancel();
 }
 
-void SearchController::enqueue(const Query& query, Stage stage)
+void SearchController::enqueue(Stage stage)
 {
-    if (isBlank(query)) {
-        emit found({}, Stage::Final);
+    if (isBlank(query())) {
+        emit found({}, Stage::First);
         return;
     }
-    m_jobs.enqueue([&library = m_session.library(), query](const Job& job) { return search(library, query, job); },
+    Query asked = query();
+    asked.match = matchAt(stage);
+    m_jobs.enqueue([&library = m_session.library(), asked](const Job& job) { return search(library, asked, job); },
                    [this, stage](const std::vector<SearchResult>& results) {
                        m_isAnswered = true;
                        emit found(results, stage);

@@ -26,9 +26,10 @@ class SearchController : public QObject {
 public:
     enum class Stage {
         Preliminary, ///< By color alone, to show at once. Refined follows.
-        Refined,
-        Final,   ///< The only answer to a new query.
-        Updated, ///< The same query again, after the library has changed.
+        Refined,     ///< Verified by geometry. Expanded follows.
+        First,       ///< The first answer to a query that has no Preliminary one. Expanded follows, if it applies.
+        Expanded,    ///< With what was found through other results.
+        Updated,     ///< The same query again, after the library has changed.
     };
     enum class Feedback { More, Less };
 
@@ -40,6 +41,9 @@ public:
 
     /// A query with nothing to search for, and the current settings.
     [[nodiscard]] Query blankQuery() const;
+
+    /// How the current query's examples are compared at a stage.
+    [[nodiscard]] MatchOptions matchAt(Stage stage) const;
 
     /// Makes it the current search, as a new step in the history.
     void start(Query query);
@@ -76,7 +80,7 @@ private:
     [[nodiscard]] bool acceptsExamples(std::size_t count) const;
     void run();
     void restart();
-    void enqueue(const Query& query, Stage stage);
+    void enqueue(Stage stage);
 
     LibrarySession& m_session;
     std::vector<Query> m_history{1};

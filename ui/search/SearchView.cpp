@@ -12,6 +12,7 @@
 #include "ui/widgets/controls/SegmentedControl.h"
 #include "ui/widgets/grid/PhotoGrid.h"
 
+#include <QEvent>
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -111,6 +112,7 @@ SearchView::SearchView(LibrarySession& session, QAction* openPicture, QAction* p
     };
     connect(m_grid, &PhotoGrid::selectionEdited, this, noticeSelection);
     connect(m_grid, &PhotoGrid::pressed, this, noticeSelection);
+    m_grid->installEventFilter(this);
     followQuery();
 }
 
@@ -135,6 +137,14 @@ void SearchView::refresh()
 {
     m_search->refresh();
     updateState();
+}
+
+bool SearchView::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_grid && event->type() == QEvent::Leave && m_waiting && !m_hasUserSelected) {
+        present(*std::exchange(m_waiting, std::nullopt));
+    }
+    return LibraryView::eventFilter(watched, event);
 }
 
 void SearchView::followQuery()
@@ -164,26 +174,30 @@ void SearchView::receive(const std::vector<SearchResult>& results, SearchControl
     using enum SearchController::Stage;
     std::vector<SearchResult> arranged = grouped(results);
     const auto place = [](const SearchResult& result) { return std::pair(result.photo.id, result.relation); };
-    if (stage == Preliminary || stage == Final) {
+    // Expanded results come late enough for the user to be aiming at a photo already.
+    const bool isInUse = m_hasUserSelected || (stage == Expanded && m_grid->underMouse());
+    if (stage == Preliminary || stage == First) {
         m_waiting.reset();
         m_grid->startOver();
-    } else if (m_hasUserSelected && !std::ranges::equal(arranged, m_results, {}, place, place)) {
-        m_waiting = std::move(arranged);
+    } else if (isInUse && !std::ranges::equal(arranged, m_results, {}, place, place)) {
+        m_waiting = {std::move(arranged), stage};
         updateState();
         return;
     }
-    present(std::move(arranged), stage == Preliminary);
+    present({std::move(arranged), stage});
 }
 
-void SearchView::present(std::vector<SearchResult> results, bool isPreliminary)
+void SearchView::present(Answer answer)
 {
+    const bool isPreliminary = answer.stage == SearchController::Stage::Preliminary;
     m_waiting.reset();
-    m_results = std::move(results);
+    m_results = std::move(answer.results);
     m_shownQuery = m_search->query();
-    m_shownQuery.match = isPreliminary ? MatchOptions{.method = SearchMethod::Color} : m_shownQuery.match;
+    m_shownQuery.match = m_search->matchAt(answer.stage);
     std::vector<PhotoEntry> entries;
     for (const SearchResult& result : m_results) {
-        entries.push_back({result.photo, percentText(result.score)});
+        const QString score = percentText(result.score);
+        entries.push_back({result.photo, result.via.empty() ? score : tr("%1 · indirect").arg(score)});
     }
     const bool hasUserSelected = m_hasUserSelected;
     m_grid->photos().setEntries(std::move(entries), sectionsOf(m_results, !m_shownQuery.like.empty(), isPreliminary));
@@ -210,7 +224,7 @@ void SearchView::selectBest()
 void SearchView::presentWaiting()
 {
     if (m_waiting) {
-        present(std::move(*m_waiting), false);
+        present(std::move(*m_waiting));
         m_grid->scrollTo(m_grid->currentIndex());
     }
 }

@@ -37,12 +37,18 @@ public:
 
 protected:
     void refresh() override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    struct Answer {
+        std::vector<SearchResult> results;
+        SearchController::Stage stage;
+    };
+
     void followQuery();
     void chooseKind(SearchKind kind);
     void receive(const std::vector<SearchResult>& results, SearchController::Stage stage);
-    void present(std::vector<SearchResult> results, bool isPreliminary);
+    void present(Answer answer);
     void presentWaiting();
     void selectBest();
     void updateState();
@@ -64,7 +70,7 @@ private:
 
     Query m_shownQuery;
     std::vector<SearchResult> m_results;
-    std::optional<std::vector<SearchResult>> m_waiting; ///< Held back, because they would move the selection.
+    std::optional<Answer> m_waiting; ///< Held back, because it would move the selection or what the pointer is on.
     std::array<std::optional<Query>, 3> m_lastOfKind;
     bool m_hasUserSelected = false; ///< Until then the best result is selected for them.
 };

@@ -2,9 +2,24 @@
 
 #include "core/catalog/Contents.h"
 #include "core/catalog/Storage.h"
+#include "core/features/WideQuery.h"
 #include "core/search/MetricRanking.h"
 
 namespace tinct {
+namespace {
+
+LocalFeatures wideFeaturesOf(const Example& example)
+{
+    if (example.region.isNull()) {
+        return extractWideQuery(example.pixels, FeatureModel::builtIn());
+    }
+    const auto toWhole = QTransform::fromScale(1.0 * example.whole.width() / example.size.width(),
+                                               1.0 * example.whole.height() / example.size.height());
+    return extractWideQuery(example.pixels, example.whole, toWhole.mapRect(QRectF(example.region)),
+                            FeatureModel::builtIn());
+}
+
+} // namespace
 
 float subjectWeightOf(const MatchOptions& options)
 {
@@ -19,11 +34,18 @@ float subjectWeightOf(const MatchOptions& options)
     return std::clamp(options.subjectWeight, 0.0F, 1.0F);
 }
 
-DescribedExample describeExample(const Example& example, const Palette& palette, SearchMethod method)
+DescribedExample describeExample(const Example& example, const Palette& palette, const MatchOptions& options)
 {
-    return {example.pixels, searchSignature(samplePixels(example.pixels), palette),
-            method == SearchMethod::Color ? LocalFeatures() : FeatureModel::builtIn().extractQuery(example.pixels),
-            !example.region.isNull()};
+    DescribedExample described{.pixels = example.pixels,
+                               .colors = searchSignature(samplePixels(example.pixels), palette),
+                               .isObject = !example.region.isNull() || isLikelyDetail(example.size)};
+    if (options.method != SearchMethod::Color) {
+        described.features = FeatureModel::builtIn().extractQuery(example.pixels);
+        if (options.isExpanded) {
+            described.wideFeatures = wideFeaturesOf(example);
+        }
+    }
+    return described;
 }
 
 LocalFeatures storedFeatures(Library& library, ContentId content)
@@ -39,7 +61,7 @@ LocalFeatures storedFeatures(Library& library, ContentId content)
 std::vector<RankedContent> rankByExample(Library& library, const SearchScope& scope, const Example& example,
                                          const MatchOptions& options, const Job& job)
 {
-    const DescribedExample described = describeExample(example, scope.snapshot.palette, options.method);
+    const DescribedExample described = describeExample(example, scope.snapshot.palette, options);
     const StoredContents stored{[&](ContentId content) { return storedFeatures(library, content); },
                                 [&](ContentId content) { return library.thumbnail(content); }};
     const float subjectWeight = described.usable(subjectWeightOf(options));

@@ -9,7 +9,8 @@ namespace tinct {
 [[nodiscard]] float subjectWeightOf(const MatchOptions& options);
 
 /// What a method needs of an example.
-[[nodiscard]] DescribedExample describeExample(const Example& example, const Palette& palette, SearchMethod method);
+[[nodiscard]] DescribedExample describeExample(const Example& example, const Palette& palette,
+                                               const MatchOptions& options);
 
 /// None if the content was indexed by color only or by another model, or if they are damaged.
 [[nodiscard]] LocalFeatures storedFeatures(Library& library, ContentId content);

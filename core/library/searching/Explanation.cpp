@@ -33,12 +33,13 @@ Explanation explainMatch(Library& library, const Example& example, const SearchR
 {
     const std::shared_ptr<const Snapshot> snapshot = library.snapshot(job);
     // Features are shown even for a search by color, to which they add nothing.
-    const DescribedExample query = describeExample(example, snapshot->palette, SearchMethod::Best);
+    const DescribedExample query = describeExample(example, snapshot->palette, {.isExpanded = options.isExpanded});
+    const LocalFeatures& features = query.rankingFeatures();
     const LocalFeatures stored = storedFeatures(library, result.photo.content);
     const std::optional<ColorRow> colors = snapshot->colorsOf(result.photo.content);
     const float similarity =
         colors ? MetricSimilarity(query.colors, options.metric, snapshot->palette)(colors->signature()) : 0;
-    const auto [votes, geometryVotes, alignment] = weighEvidence(query.features, stored, FeatureModel::builtIn());
+    const auto [votes, geometryVotes, alignment] = weighEvidence(features, stored, FeatureModel::builtIn());
     const ScoreParts parts = scoreParts(similarity, votes, geometryVotes, query.usable(subjectWeightOf(options)));
 
     // Past the short list a score is an estimate, which may be a little lower than the full comparison.
@@ -49,14 +50,16 @@ Explanation explainMatch(Library& library, const Example& example, const SearchR
                             .others = std::max(0.0F, result.score - parts.total()),
                             .colorSimilarity = similarity};
     for (const FeatureMatch& match : alignment.inliers) {
-        const RegionPair pair = regionsOf(match, query.features, stored);
-        explanation.matches.push_back({ellipseOf(pair.from, query.features.size) * regionToWhole(example),
+        const RegionPair pair = regionsOf(match, features, stored);
+        explanation.matches.push_back({ellipseOf(pair.from, features.size) * regionToWhole(example),
                                        ellipseOf(pair.to, stored.size), match.weight});
     }
-    if (showsSameScene(alignment)) {
-        explanation.outline = betweenUnitSquares(alignment.transform, query.features.size, stored.size)
-                                  .map(QPolygonF(QRectF(0, 0, 1, 1)));
-        explanation.isMirrored = alignment.isMirrored;
+    const Alignment strict = // As for the relation.
+        align(query.features, stored, matchFeatures(query.features, stored, FeatureModel::builtIn()));
+    if (showsSameScene(strict)) {
+        explanation.outline =
+            betweenUnitSquares(strict.transform, query.features.size, stored.size).map(QPolygonF(QRectF(0, 0, 1, 1)));
+        explanation.isMirrored = strict.isMirrored;
     }
     return explanation;
 }

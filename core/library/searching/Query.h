@@ -17,6 +17,7 @@ struct MatchOptions {
     SearchMethod method = SearchMethod::Best;
     float subjectWeight = 0.5F;           ///< For Best: from 0, "same colors", to 1, "same subject".
     ColorMetric metric = ColorMetric::L1; ///< For Best and Color. Another one ranks the best 500 by L1 again.
+    bool isExpanded = true; ///< For Best and Local. Without query expansion the results come sooner, and miss more.
 };
 
 /// A search is by examples if there are any, else by chosen colors, else by sketch.

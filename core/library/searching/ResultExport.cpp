@@ -21,7 +21,7 @@ QByteArray table(const Rows& rows)
     QByteArray csv = toCsv({{"rank", "path", "score", "relation", "width", "height", "bytes", "taken", "camera"}});
     std::size_t rank = 0;
     rows([&](const SearchResult& result) {
-        const auto& [photo, score, relation] = result;
+        const auto& [photo, score, relation, via] = result;
         csv += toCsvLine({QString::number(++rank), toText(photo.path),
                           score > 0 ? QString::number(score, 'f', 4) : QString(),
                           score > 0 ? toText(relation) : QString(), QString::number(photo.info.size.width()),
@@ -43,10 +43,13 @@ small { display: block; opacity: 0.7; }
 )";
     QByteArray body = "<main>\n";
     rows([&](const SearchResult& result) {
-        const auto& [photo, score, relation] = result;
+        const auto& [photo, score, relation, via] = result;
         const QByteArray link = "file://" + QByteArray::fromStdString(photo.path.native()).toPercentEncoding("/");
-        const QString detail = score > 0 ? QStringLiteral("%1 · %2").arg(displayName(relation)).arg(score, 0, 'f', 2)
-                                         : photo.taken.date().toString(Qt::ISODate);
+        QString detail = score > 0 ? QStringLiteral("%1 · %2").arg(displayName(relation)).arg(score, 0, 'f', 2)
+                                   : photo.taken.date().toString(Qt::ISODate);
+        if (!via.empty()) {
+            detail += QObject::tr(" · found through %1").arg(toText(via.filename()));
+        }
         const Bytes thumbnail = library.storage().thumbnails().get(photo.content);
         const QByteArray image = thumbnail.empty() ? "<span>" + toHtml(QObject::tr("No thumbnail")) + "</span>"
                                                    : "<img alt=\"\" src=\"" + dataUri(thumbnail) + "\">";

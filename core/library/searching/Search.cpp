@@ -95,9 +95,11 @@ std::vector<SearchResult> search(Library& library, const Query& query, const Job
         // Among files with the same bytes, the query's own must not be the one that is cut.
         std::ranges::stable_partition(
             photos, [&](const Photo& photo) { return !query.like.empty() && photo.path == query.like.front().path; });
+        const std::vector<Photo> via =
+            match.via ? catalog::photosOf(*database, *match.via, filter) : std::vector<Photo>();
         for (Photo& photo : photos) {
             if (results.size() < query.top) {
-                results.push_back({std::move(photo), match.score, match.relation});
+                results.push_back({std::move(photo), match.score, match.relation, via.empty() ? Path() : via[0].path});
             }
         }
     }

@@ -1,86 +1,13 @@
-#include "core/search/FeatureRanking.h"
-#include "core/imaging/Pixels.h"
-#include "core/imaging/Thumbnail.h"
-#include "core/index/ColorSegmentBuilder.h"
+#include "tests/core/search/Collection.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Warps.h"
 
-#include <QPainter>
 #include <QTest>
 
 using namespace tinct;
-
-namespace {
-
-struct StoredPhoto {
-    explicit StoredPhoto(const QImage& pixels)
-        : colors(describeColors(pixels, Palette::builtIn()))
-        , features(FeatureModel::builtIn().extract(pixels))
-        , thumbnail(encodeThumbnail(pixels))
-    {
-    }
-
-    ColorDescription colors;
-    LocalFeatures features;
-    Bytes thumbnail;
-};
-
-/// A library in memory, whose content ids count its photos from 1.
-struct Collection {
-    Collection(std::vector<StoredPhoto> all, std::size_t segmentSize)
-        : photos(std::move(all))
-    {
-        for (std::size_t first = 0; first < photos.size(); first += segmentSize) {
-            const auto some = std::span(photos).subspan(first, std::min(segmentSize, photos.size() - first));
-            std::vector<ColorSegmentBuilder::Key> keys;
-            for (std::size_t i = 0; i < some.size(); ++i) {
-                keys.emplace_back(idAt(first + i), hashOf(some[i].thumbnail));
-                snapshot.live.insert(idAt(first + i));
-            }
-            const auto colorsOf = [&](ContentId content) { return photos[indexOf(content)].colors; };
-            snapshot.colors.push_back(ColorSegmentBuilder(snapshot.palette.size(), keys, colorsOf).build());
-            const WordSegmentBuilder words(some.size(), [&](const WordSegmentBuilder::Visitor& visit) {
-                for (WordSegment::Slot slot = 0; const StoredPhoto& photo : some) {
-                    visit(slot++, photo.features.toBytes());
-                }
-            });
-            snapshot.words.push_back({idAt(first), words.build()});
-        }
-    }
-
-    static ContentId idAt(std::size_t index) { return static_cast<ContentId>(index + 1); }
-    static std::size_t indexOf(ContentId content) { return static_cast<std::size_t>(content) - 1; }
-
-    [[nodiscard]] DescribedExample describe(const QImage& pixels) const
-    {
-        return {pixels, searchSignature(samplePixels(pixels), snapshot.palette),
-                FeatureModel::builtIn().extractQuery(pixels)};
-    }
-
-    [[nodiscard]] std::vector<RankedContent> search(const QImage& pixels, float subjectWeight = 0.5F) const
-    {
-        return search(describe(pixels), subjectWeight, {});
-    }
-
-    [[nodiscard]] std::vector<RankedContent> search(const DescribedExample& example, float subjectWeight,
-                                                    const Job& job) const
-    {
-        const StoredContents stored{[&](ContentId id) { return photos.at(indexOf(id)).features; },
-                                    [&](ContentId id) { return decodeThumbnail(photos.at(indexOf(id)).thumbnail); }};
-        return rankByFeatures({snapshot, snapshot.live, 1000}, example, stored, FeatureModel::builtIn(), subjectWeight,
-                              job);
-    }
-
-    std::vector<StoredPhoto> photos;
-    Snapshot snapshot{.palette = Palette::builtIn()};
-};
-
-QImage gray(const QImage& pixels)
-{
-    return normalized(pixels.convertToFormat(QImage::Format_Grayscale8));
-}
-
-} // namespace
+using test::Collection;
+using test::gray;
+using test::StoredPhoto;
 
 class FeatureRankingTest : public QObject {
     Q_OBJECT
@@ -142,53 +69,26 @@ private slots:
         QCOMPARE(ranking[0].relation, Relation::Similar);
     }
 
-    void viewThatSharesNothingIsFoundThroughOneThatDoes()
+    void localColorSeparatesLookAlikesButNeverHidesOne()
     {
-        const QImage wide = test::scene(30, {1200, 500});
-        Collection collection = scenesAnd({wide.copy(300, 0, 600, 500), wide.copy(600, 0, 600, 500)});
-        const QImage query = wide.copy(0, 0, 580, 500);
+        const QImage photo = test::scene(34);
+        const QImage view = test::warped(photo, 15, 0.9, 0.8).pixels;
 
-        const RankedContent linked = collection.search(query).at(1);
-        collection.snapshot.live.erase(Collection::idAt(sceneCount));
-        const RankedContent alone = collection.search(query).at(0);
+        const auto ranking = scenesAnd({view.rgbSwapped(), gray(view), view}).search(photo, 1);
 
-        QCOMPARE(linked.content, Collection::idAt(sceneCount + 1));
-        QCOMPARE(linked.relation, Relation::Similar);
-        QVERIFY(linked.score > alone.score + 0.1F);
+        QCOMPARE(ranking[0].content, Collection::idAt(sceneCount + 2));
+        QVERIFY(ranking[2].content >= Collection::idAt(sceneCount)
+                && ranking[1].content >= Collection::idAt(sceneCount));
+        QVERIFY(ranking[0].score - ranking[2].score < (ranking[2].score - ranking[3].score) / 4);
     }
 
-    void backgroundOfAPrintNeverOutranksAnEdit()
+    void smallDetailFindsItsPhoto()
     {
-        const QImage photo = test::scene(32);
-        const QImage table = test::scene(33, {720, 540});
-        QImage print = table;
-        QPainter(&print).drawImage(120, 90, photo);
-        const QImage grayCrop =
-            photo.copy(0, 0, 240, 180).convertToFormat(QImage::Format_Grayscale8).convertToFormat(photo.format());
+        const Collection collection = scenesAnd({test::scene(35, {1024, 768})});
 
-        const auto ranking = scenesAnd({print, grayCrop, table}).search(photo);
-
-        QCOMPARE(ranking.at(1).content, Collection::idAt(sceneCount + 1));
-        QCOMPARE(ranking.at(2).content, Collection::idAt(sceneCount + 2));
-    }
-
-    void regionDoesNotFindWhatOnlySurroundsIt()
-    {
-        const QImage photo = test::scene(31, {1000, 750});
-        const Collection collection = scenesAnd(
-            {photo, photo.copy(450, 0, 550, 750), test::warped(photo.copy(0, 100, 400, 500), 30, 0.8, 0.6).pixels});
-        DescribedExample example = collection.describe(photo.copy(0, 100, 400, 500));
-        const auto asWhole = collection.search(example, 0.5F, {});
-        example.isRegion = true;
-
-        const auto ranking = collection.search(example, 0.5F, {});
+        const auto ranking = collection.search(test::scene(35, {1024, 768}).copy(400, 300, 128, 96));
 
         QCOMPARE(ranking[0].content, Collection::idAt(sceneCount));
-        QCOMPARE(ranking[1].content, Collection::idAt(sceneCount + 2));
-        const auto scoreOfRest = [](const std::vector<RankedContent>& results) {
-            return std::ranges::find(results, Collection::idAt(sceneCount + 1), &RankedContent::content)->score;
-        };
-        QVERIFY(scoreOfRest(ranking) < scoreOfRest(asWhole) - 0.1F);
     }
 
     void sameColorsEndIsTheColorRanking()

@@ -75,7 +75,7 @@ QString summary(const IndexReport& report)
 QStringList summary(const std::vector<SearchResult>& results)
 {
     QStringList lines;
-    for (const auto& [photo, score, relation] : results) {
+    for (const auto& [photo, score, relation, via] : results) {
         lines << toText(photo.path.filename()) + ' ' + QString::number(score) + ' ' + toText(relation);
     }
     return lines;

@@ -119,6 +119,33 @@ private slots:
         QCOMPARE(WindowDriver::names(user.results()).value(user.results().leadingRow()), byColor.at(1));
     }
 
+    void expandedResultsWaitUntilThePointerLeaves()
+    {
+        TestWindow t;
+        const QImage wide = scene(30, {1200, 500});
+        t.temp.save(t / "middle.jpg", wide.copy(300, 0, 600, 500));
+        t.temp.save(t / "right.jpg", wide.copy(600, 0, 600, 500).convertToFormat(QImage::Format_Grayscale8));
+        WindowDriver& user = t.open();
+        const auto send = [&](QEvent&& event) { QApplication::sendEvent(&user.results(), &event); };
+        QStringList verified;
+        connect(&user.search(), &SearchController::found, &user.window,
+                [&](const auto&, SearchController::Stage stage) {
+                    if (stage == SearchController::Stage::Refined) {
+                        verified = WindowDriver::names(user.results());
+                        send(QEnterEvent({}, {}, {}));
+                    }
+                });
+
+        user.searchFor(t.temp.save("left.jpg", wide.copy(0, 0, 580, 500)));
+        QVERIFY(verified.value(1) != "right.jpg");
+        QCOMPARE(WindowDriver::names(user.results()), verified);
+
+        send(QEvent(QEvent::Leave));
+        QCOMPARE(WindowDriver::names(user.results()).first(2), (QStringList{"middle.jpg", "right.jpg"}));
+        user.select(user.results(), "right.jpg");
+        user.waitForText("Found indirectly");
+    }
+
     void regionFindsAPartOfThePicture()
     {
         TestWindow t;
