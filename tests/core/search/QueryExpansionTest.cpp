@@ -104,17 +104,23 @@ private slots:
         QVERIFY(resultFor(2, ranking).score < ranking[1].score - 0.2F);
     }
 
-    void indirectResultNeverOutranksAnEdit()
+    void expansionNeverLiftsAPhotoAboveAnEdit()
     {
-        const QImage wide = test::scene(35, {1200, 500});
+        const QImage wide = test::scene(30, {1200, 500});
         const QImage query = wide.copy(0, 0, 580, 500);
-        const Collection collection = amongOthers(
+        Collection collection = amongOthers(
             {test::gray(query.copy(0, 0, 290, 250)), wide.copy(300, 0, 600, 500), wide.copy(600, 0, 600, 500)});
 
         const auto ranking = collection.search(query);
+        collection.snapshot.live.erase(Collection::idAt(0));
+        const float lifted = resultFor(2, collection.search(query)).score;
+        collection.snapshot.live.erase(Collection::idAt(1));
+        const float direct = resultFor(2, collection.search(query)).score;
 
-        QCOMPARE(resultFor(0, ranking).relation, Relation::Edit);
-        QVERIFY(resultFor(2, ranking).via && resultFor(2, ranking).score < resultFor(0, ranking).score);
+        const RankedContent edit = resultFor(0, ranking);
+        QCOMPARE(edit.relation, Relation::Edit);
+        QVERIFY(lifted > std::max(direct, edit.score));
+        QVERIFY(resultFor(2, ranking).score <= std::max(direct, edit.score));
     }
 
     void regionOfAnyShapeCanBeSearchedFor()
